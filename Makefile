@@ -1,0 +1,46 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --disable-pip-version-check
+
+.PHONY: run teach test test-browser test-install bench refresh binder
+
+run: $(VENV)/.course
+	$(BIN)/least-squares open notebooks -- $(JUPYTER)
+
+teach: $(VENV)/.course
+	$(BIN)/least-squares teach classroom
+
+test: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -n auto
+
+test-browser: $(VENV)/.dev
+	$(BIN)/pytest -q -m browser tests/browser
+
+test-install: $(VENV)/.dev
+	$(BIN)/pytest -q -m install tests/test_install.py
+
+bench: $(VENV)/.dev
+	cd tests && $(abspath $(BIN))/python -m benchmarks $(ONLY)
+
+refresh: $(VENV)/.dev
+	$(BIN)/ruff format -q notebooks
+	$(BIN)/python tests/refresh.py
+
+binder:
+	bash binder/rehearse
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "This course needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make run PYTHON=python3.12" % sys.version_info[:2])'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.course: requirements.txt pyproject.toml | $(BIN)/pip
+	$(PIP) -e .
+	@touch $@
+
+$(VENV)/.dev: requirements-dev.txt $(VENV)/.course
+	$(PIP) -r requirements-dev.txt
+	@touch $@

@@ -1,0 +1,99 @@
+"""Turn whatever was passed as x and y into one array of finite numbers, or say what is wrong."""
+
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+Block = tuple[list[str], NDArray[Any]]  # variables of one type: their names, and a row for each
+EPS = float(np.finfo(float).eps)
+
+
+class Variables(NamedTuple):
+    """The predictors and then y. Variable j is data[j] + offsets[j]."""
+
+    names: list[str]
+    data: Array  # a fresh copy
+    offsets: Array  # zero, except for integers too long for a float
+    sizes: Array  # the largest absolute value in each row of data
+    precision: Array  # the relative rounding of the type that each variable came in
+
+
+def variables(x: Any, y: Any) -> Variables:
+    blocks = [*_blocks(x, "x"), *(response := _blocks(y, "y"))]
+    names = [name for block_names, _ in blocks for name in block_names]
+    if (count := sum(len(block) for _, block in response)) != 1:
+        raise ValueError(f"y must be one column, but it has {count}.")
+    n, y_rows = blocks[0][1].shape[1], blocks[-1][1].shape[1]
+    if n != y_rows:
+        advice = " Put each predictor in a column of x." if len(names) > 2 else ""
+        raise ValueError(f"x has {n} rows and y has {y_rows}: they must pair up.{advice}")
+    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
+        raise ValueError(
+            "x and y have different row labels, so their rows may not pair up. "
+            "Take both from one table, or pass .to_numpy() to pair them by position."
+        )
+
+    data, offsets = np.empty((len(names), n)), np.zeros(len(names))
+    precision, start = offsets + EPS, 0
+    for block_names, block in blocks:
+        rows = slice(start, start := start + len(block))
+        if block.dtype.kind == "f":
+            data[rows], precision[rows] = block, max(EPS, float(np.finfo(block.dtype).eps))
+        else:
+            for j, (name, values) in enumerate(zip(block_names, block, strict=True), rows.start):
+                data[j], offsets[j] = _numbers(name, values)
+    sizes = np.maximum(data.max(axis=1), -data.min(axis=1))
+    if not np.isfinite(sizes).all():
+        j, i = np.argwhere(~np.isfinite(data))[0]
+        fault = "missing" if np.isnan(data[j, i]) else "infinite"
+        raise ValueError(f"{names[j]} is {fault} in {_row(i)}. Mend that row or leave it out.")
+    return Variables(names, data, offsets, sizes, precision)
+
+
+def _blocks(data: Any, role: str) -> list[Block]:
+    if hasattr(data, "columns") and data.size:  # a DataFrame: each column has its own type
+        return [([f"column {name!r}"], column.to_numpy()[None]) for name, column in data.items()]
+    if np.ma.is_masked(data):
+        data = np.where(data.mask, np.nan, data.data)
+    try:
+        array = np.asarray(data)
+    except ValueError:
+        raise ValueError(f"The rows of {role} are not all the same length.") from None
+    if array.ndim not in (1, 2):
+        found = f"has {array.ndim} dimensions" if array.ndim else f"is one {type(data).__name__}"
+        raise ValueError(f"{role} must be a list or a table of numbers, but it {found}.")
+    if not array.size:
+        raise ValueError(f"{role} is empty.")
+    if array.dtype.kind in "US":  # one word in a list makes NumPy turn every number into text
+        array = np.asarray(data, dtype=object)
+    block = array.reshape(len(array), -1).T
+    if len(block) > 1:
+        return [([f"column {j + 1} of {role}" for j in range(len(block))], block)]
+    name = getattr(data, "name", None)
+    return [([role if name is None else f"column {name!r}"], block)]
+
+
+def _numbers(name: str, values: NDArray[Any]) -> tuple[NDArray[Any], int]:
+    """Values that convert to floats, and the offset that was taken out of them."""
+    if values.dtype.kind in "mM":
+        raise ValueError(f"{name} holds dates or times. Convert them to a number, such as days.")
+    if values.dtype.kind not in "biu":
+        values = values.astype(object)
+        for i, value in enumerate(values):
+            if value is None or type(value).__name__ == "NAType":
+                values[i] = np.nan
+            elif not isinstance(value, Real | Decimal | np.bool_):
+                raise ValueError(f"{name} has {value!r} in {_row(i)}, which is not a real number.")
+    if values.dtype.kind in "iu" or all(isinstance(value, Integral) for value in values):
+        low, high = int(values.min()), int(values.max())
+        if high - low < min(abs(low), abs(high)) > 2**52:  # such as timestamps in nanoseconds
+            return values - low, low
+    return values, 0
+
+
+def _row(index: int) -> str:
+    return f"row {index + 1} (position {index}, counting from 0)"

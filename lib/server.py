@@ -1,0 +1,27 @@
+"""A Jupyter Server extension, so that a saved lesson reopens with pictures, not widget errors."""
+
+from typing import Any
+
+STILL = "least_squares_still"  # marks an output of ours that holds a still picture
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def keep_stills(notebook: dict[str, Any]) -> None:
+    """Drop our outputs' references to widgets, which mean nothing once the kernel has gone."""
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            if output.get("metadata", {}).get(STILL):
+                output["data"].pop(WIDGET_VIEW, None)
+
+
+def _before_save(model: dict[str, Any], **_: Any) -> None:
+    if model.get("type") == "notebook" and model.get("content"):
+        keep_stills(model["content"])
+
+
+def _jupyter_server_extension_points() -> list[dict[str, str]]:
+    return [{"module": __name__}]
+
+
+def _load_jupyter_server_extension(app: Any) -> None:
+    app.contents_manager.register_pre_save_hook(_before_save)
