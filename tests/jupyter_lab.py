@@ -1,0 +1,134 @@
+"""Real JupyterLab in real Chromium, for the browser tests and the benchmarks."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+COMMAND = Path(sys.executable).with_name("least-squares")
+PANEL = "window.jupyterapp.shell.currentWidget"
+
+
+@contextmanager
+def serve(folder, home, command=COMMAND):
+    """Run `least-squares open` with settings of its own. Yield what the server says of itself."""
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    environment = os.environ | {name: str(home / name) for name in names}
+    settings = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
+    options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    with (home / "server.log").open("w") as log:
+        process = subprocess.Popen(
+            [command, "open", folder, "--", *options],
+            env=environment,
+            stdout=log,
+            stderr=log,
+            cwd=home,
+        )
+    try:
+        for _ in range(600):
+            if "Control-C" in (said := (home / "server.log").read_text("utf-8")):
+                break
+            assert process.poll() is None, said
+            time.sleep(0.05)
+        [info] = (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json")
+        yield json.loads(info.read_text()) | {"log": home / "server.log"}
+    finally:
+        process.terminate()
+        process.wait(30)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        path = shutil.which("chromium") or shutil.which("chromium-browser")
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+class Notebook:
+    """One notebook, open in a 1280 × 720 window on a high-density screen."""
+
+    def __init__(self, browser, server, path, width=1280, height=720):
+        size = {"width": width, "height": height}
+        self.page = browser.new_context(viewport=size, device_scale_factor=2).new_page()
+        self.page.set_default_timeout(60_000)
+        self.page.goto(f"{server['url']}lab/tree/{path}?token={server['token']}&reset")
+        self.wait_for_kernel()
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        self.page.context.close()
+
+    def wait_for_kernel(self):
+        kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"{kernel}?.status == 'idle'")
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
+        self.page.evaluate(script, [name, arguments])
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+
+    def sources(self):
+        return self.page.evaluate(
+            f"{PANEL}.content.widgets.map(c => c.model.sharedModel.getSource())"
+        )
+
+    def cell(self, index):
+        """Scroll to a cell, which makes JupyterLab render it."""
+        self.page.evaluate(f"i => {PANEL}.content.scrollToItem(i, 'start')", index)
+        return self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
+
+    def find(self, text):
+        return next(i for i, source in enumerate(self.sources()) if text in source)
+
+    def run(self, index, source=None):
+        """Run a cell, after replacing its code if any is given."""
+        self.page.evaluate(
+            f"""([i, source]) => {{
+                const notebook = {PANEL}.content
+                notebook.deselectAll()
+                notebook.activeCellIndex = i
+                if (source !== null) notebook.activeCell.model.sharedModel.setSource(source)
+            }}""",
+            [index, source],
+        )
+        self.command("notebook:run-cell")
+        return self.cell(index)
+
+    def figures(self):
+        """Each live figure in turn, once its picture has loaded."""
+        for index, source in enumerate(self.sources()):
+            if source.rsplit("\n", 1)[-1].startswith("figures.") and "own_data" not in source:
+                figure = self.cell(index).locator(".lsq-figure")
+                figure.locator("img").evaluate("image => image.decode()")
+                figure.scroll_into_view_if_needed()
+                yield source.rsplit("figures.", 1)[1], figure
+
+
+def pixels(figure):
+    """The bytes of the picture on show."""
+    return figure.locator("img").evaluate(
+        """async image => {
+            await image.decode().catch(() => {})
+            const canvas = document.createElement('canvas')
+            Object.assign(canvas, {width: 760, height: 380})
+            canvas.getContext('2d').drawImage(image, 0, 0, 760, 380)
+            return canvas.toDataURL()
+        }"""
+    )
