@@ -1,0 +1,37 @@
+"""`make refresh`: run the lessons, and save them with outputs in one steady form."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from lib.server import keep_stills
+
+NOTEBOOKS = Path(__file__).parent.parent / "notebooks"
+
+
+def run(notebook, folder):
+    """Execute a notebook in place, in a fresh kernel."""
+    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    NotebookClient(notebook, timeout=120, **options).execute(cwd=str(folder))
+    return notebook
+
+
+def refresh(path):
+    notebook = run(nbformat.read(path, 4), path.parent)
+    keep_stills(notebook)
+    notebook.metadata.pop("widgets", None)
+    notebook.metadata.language_info = {"name": "python"}
+    notebook.metadata.kernelspec = {
+        "display_name": "Python 3 (ipykernel)",
+        "language": "python",
+        "name": "python3",
+    }
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for path in map(Path, sys.argv[1:]) if sys.argv[1:] else sorted(NOTEBOOKS.glob("*.ipynb")):
+        refresh(path)
+        print("refreshed", path.name)
