@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import shlex
 import sys
 from collections.abc import Mapping
 from importlib.metadata import version
@@ -29,6 +30,9 @@ def main(arguments: list[str] | None = None) -> None:
             if folder.resolve() != LESSONS.resolve():
                 write_new(folder, {path.name: path.read_bytes() for path in lessons(LESSONS)})
             launch(folder, jupyter)
+        else:
+            write_new(folder, classroom(options.lessons.expanduser()))
+            print(f"To teach from it: least-squares open {shlex.quote(str(folder / 'live'))}")
     except Trouble as trouble:
         sys.exit(f"least-squares: {trouble}")
 
@@ -52,6 +56,16 @@ def _parser() -> argparse.ArgumentParser:
         default=Path("least-squares-lessons"),
         help="default: %(default)s",
     )
+    summary = "write DIR/live/ for the class, and DIR/script/ for the instructor"
+    teach = commands.add_parser("teach", help=summary, description=summary)
+    teach.add_argument("folder", metavar="DIR", type=Path)
+    teach.add_argument(
+        "--lessons",
+        metavar="FOLDER",
+        type=Path,
+        default=LESSONS,
+        help="derive them from your own edited copy of the lessons",
+    )
     return parser
 
 
@@ -59,6 +73,18 @@ def lessons(folder: Path) -> list[Path]:
     if not (found := sorted(folder.glob("[0-9][0-9]_*.ipynb"))):
         raise Trouble(f"{folder} holds no lessons, such as 01_assumptions.ipynb.")
     return found
+
+
+def classroom(source: Path) -> dict[str, bytes]:
+    from lib.editions import editions
+
+    files = {}
+    for path in lessons(source):
+        try:
+            files |= editions(path)
+        except (OSError, ValueError, SyntaxError) as error:
+            raise Trouble(f"cannot use {path}: {error}") from None
+    return files
 
 
 def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -93,7 +119,7 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 def launch(folder: Path, options: list[str]) -> None:
-    """Start JupyterLab on the first lesson. Its token and its address stay at Jupyter's defaults."""
+    """Start JupyterLab on the first lesson. The token and address keep their defaults."""
     from jupyterlab.labapp import LabApp
 
     defaults = ["--LabApp.default_url=/lab/tree/00_start_here.ipynb"]

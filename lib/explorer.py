@@ -52,7 +52,9 @@ class Explorer:
         self.readout = widgets.HTML(layout={"margin": "0"})
         self.reset_button = widgets.Button(description="Reset", layout={"width": "70px"})
         self.reset_button.on_click(lambda _: self.reset())
-        row = widgets.HBox([*controls.values(), self.reset_button], layout={"flex_flow": "row wrap"})
+        row = widgets.HBox(
+            [*controls.values(), self.reset_button], layout={"flex_flow": "row wrap"}
+        )
         self.widget = widgets.VBox(
             [row, self.image, self.readout], layout={"width": width, "max_width": "100%"}
         )

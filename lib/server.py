@@ -1,4 +1,4 @@
-"""A Jupyter Server extension, so that a saved lesson reopens with pictures, not widget errors."""
+"""A Jupyter Server extension: saved lessons reopen with pictures, and uploads get through."""
 
 from typing import Any
 
@@ -25,3 +25,6 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(app: Any) -> None:
     app.contents_manager.register_pre_save_hook(_before_save)
+    # By default a message over 10 MiB closes the connection without a word. Let a file that is
+    # too large reach the kernel too, where it is refused with a reason.
+    app.web_app.settings.setdefault("websocket_max_message_size", 250_000_000)

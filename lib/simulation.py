@@ -48,7 +48,7 @@ class Samples:
         self.w = self.d / (self.d @ self.d)
         self.x: Array = 5 + self.d[:, None]  # as recorded
         self.second: Array | None = None  # another predictor, with mean 0 and coefficient 1
-        self.rng = np.random.default_rng(seed)
+        self.rng = np.random.Generator(np.random.SFC64(seed))  # the quickest that NumPy has
         self.errors = sigma * self.rng.standard_normal((n, samples))
         self.theory = Theory(SLOPE, sigma**2 * float(self.w @ self.w), INTERCEPT, sigma**2)
         if assumption:
@@ -177,6 +177,7 @@ class Runs:
     slopes: Array = field(repr=False)
     intercepts: Array = field(repr=False)
     stderrs: Array = field(repr=False)  # of the slopes, as each sample reports it
+    sses: Array = field(repr=False)
     sigma2s: Array = field(repr=False)
     coverage: float  # of the slope
     intercept_coverage: float
@@ -219,6 +220,7 @@ def simulate(
         slopes,
         intercepts,
         stderrs,
+        sse,
         sigma2s,
         coverage=float(np.mean(np.abs(slopes - SLOPE) <= t * stderrs)),
         intercept_coverage=float(np.mean(np.abs(intercepts - INTERCEPT) <= t * intercept_stderrs)),

@@ -114,7 +114,7 @@ class Notebook:
     def figures(self):
         """Each live figure in turn, once its picture has loaded."""
         for index, source in enumerate(self.sources()):
-            if source.rsplit("\n", 1)[-1].startswith("figures.") and "own_data" not in source:
+            if source.rsplit("\n", 1)[-1].startswith("figures."):
                 figure = self.cell(index).locator(".lsq-figure")
                 figure.locator("img").evaluate("image => image.decode()")
                 figure.scroll_into_view_if_needed()

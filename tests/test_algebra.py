@@ -22,7 +22,9 @@ def test_unequal_sums_come_with_data_that_plain_arithmetic_confirms(u, v):
     assert (found is None) == equal(Sum(u), Sum(v), means=True)
     if found:
         data = found.data
-        rows = [{s: d[i] if isinstance(d, list) else d for s, d in data.items()} for i in range(data[n])]
+        rows = [
+            {s: d[i] if isinstance(d, list) else d for s, d in data.items()} for i in range(data[n])
+        ]
         assert [sum(w.subs(row) for row in rows) for w in (u, v)] == [found.left, found.right]
         assert found.left != found.right
 

@@ -4,13 +4,15 @@ import random
 import re
 from dataclasses import replace
 
+import numpy as np
 import pytest
-from course import LESSONS
+from course import HAND, LESSONS
 from lark.exceptions import LarkError
 from proofs import exact, judge
 from proofs.facts import facts_for
 from proofs.reading import Link, in_markdown, read
 from proofs.symbolic import Unprovable
+from scipy import stats
 
 # All that is neither a definition nor proved for every n, with the reason. Each has a numerical
 # test below. In a statement about expectations, the links that are plain algebra are still proved.
@@ -19,6 +21,12 @@ CONDITION, PROBABILITY = "a condition, which comes from an expectation", "a prob
 LISTED = {
     "4.9": DOTS,
     "4.11": INDICES,
+    "6.7": EXPECTATION,
+    "6.8": EXPECTATION,
+    "6.13": EXPECTATION,
+    "6.15": PROBABILITY,
+    "6.18": CONDITION,
+    "6.21": EXPECTATION,
 }
 
 EQUATIONS = read(LESSONS)
@@ -105,7 +113,7 @@ def test_every_change_that_breaks_a_step_is_caught(equation):
     """Exact arithmetic says which changes are false. The symbolic prover must refuse those."""
     earlier, rng, caught = before(equation), random.Random(equation.tag), 0
     for link in steps(equation):
-        worlds = exact.worlds(facts_for(link, earlier))
+        worlds = judge.worlds(link, earlier)
         assert worlds, f"no data satisfy what {link} cites"
         for changes in CHANGES.values():
             candidates, broken = list(mutants(link, changes)), 0
@@ -199,3 +207,42 @@ def test_the_derivative_in_each_coefficient(j, column):
         rf"\frac{{\partial}}{{\partial {coefficient}}} Σ (y_i - b_0 - b_1 x_i - q z_i)^2", right
     )
     assert exact.counterexample(*link.sides, exact.worlds(facts_for(link, {}))) is None
+
+
+# The model with its least-squares line, and a rival. Expectations run over every outcome.
+MODEL = Link(
+    "n",
+    "n",
+    tuple(["2", "1.1", "1.2", "29", "31", "46", "47", "3.4", "6.1", "6.10", "6.14", "6.16"]),
+)
+UNBIASED = replace(MODEL, uses=(*MODEL.uses, "6.18"))
+
+
+@pytest.mark.parametrize("tag", [tag for tag, why in LISTED.items() if why == EXPECTATION])
+def test_statements_about_expectations_hold_exactly_for_skewed_errors(tag):
+    worlds = exact.worlds(facts_for(UNBIASED, BY_TAG), 2)
+    assert worlds
+    for link in BY_TAG[tag].links:
+        assert exact.counterexample(*link.sides, worlds) is None, link
+        assert exact.counterexample(*Link(link.left, f"2 ({link.right})").sides, worlds)
+
+
+def test_a_rival_is_unbiased_with_its_two_conditions_and_not_with_one():
+    claim = Link(r"\mathrm{E}[\tilde\beta_1]", r"\beta_1").sides
+    facts = facts_for(UNBIASED, BY_TAG)
+    assert exact.counterexample(*claim, exact.worlds(facts)) is None
+    for relation in facts.relations:
+        assert exact.counterexample(*claim, exact.worlds(replace(facts, relations=[relation])))
+
+
+def test_the_interval_as_printed_covers_as_often_as_it_says():
+    link, rng, x = BY_TAG["6.15"].links[0], np.random.default_rng(0), np.array(HAND[0])
+    (slopes, _), sses, *_ = np.polyfit(
+        x, 2 * x[:, None] + rng.normal(size=(5, 10**5)), 1, full=True
+    )
+    text = re.sub(r"\\frac\{\\hat\\sigma\}\{\\sqrt\{S_\{xx\}\}\}", "* error", link.left)
+    text = text.replace(r"\hat\beta_1", "slopes").replace(r"\beta_1", "2")
+    values = {"slopes": slopes, "error": np.sqrt(sses / 3 / 30), "t": stats.t.ppf(0.975, 3)}
+    bounds = re.fullmatch(r"\\mathrm\{P\}\\left\((.*)\\right\)", text)[1].split(r"\le")
+    low, truth, high = (eval(bound, values) for bound in bounds)
+    assert np.mean((low <= truth) & (truth <= high)) == pytest.approx(float(link.right), abs=0.003)

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from course import HAND, LESSONS, lesson
 
-from lib import algebra, check, datasets, fit
+from lib import algebra, check
 from lib.algebra import Sum, b0, b1, n, x_bar, x_i, y_bar, y_hat_i, y_i
 from lib.exercises import EXERCISES
 from lib.exercises.choice import Choice
@@ -49,7 +49,10 @@ def test_the_lessons_and_the_checker_hold_the_same_exercises():
 def test_the_stub_is_untried_and_the_printed_solution_passes(name):
     _, imports, task, stub, help_cell = PRINTED[name]
     assert task.metadata.tags == ["task"] and help_cell.metadata.tags == ["solution"]
-    assert re.findall("<details>\n<summary>(.*)</summary>", help_cell.source) == ["Hint", "Solution"]
+    assert re.findall("<details>\n<summary>(.*)</summary>", help_cell.source) == [
+        "Hint",
+        "Solution",
+    ]
     body, call = stub.source.rsplit("\n", 1)
     [solution] = re.findall("```python\n(.*?)```", help_cell.source, re.S)
     for code, verdict in ((body, None), (solution, True)):
@@ -98,14 +101,26 @@ def r2(x, y):
 @pytest.mark.parametrize(
     ("name", "attempt", "words"),
     [
-        ("gradient", lambda a, b, x, y: (2 * e(a, b, x, y).sum(), 2 * x @ e(a, b, x, y)), "minus sign"),
+        (
+            "gradient",
+            lambda a, b, x, y: (2 * e(a, b, x, y).sum(), 2 * x @ e(a, b, x, y)),
+            "minus sign",
+        ),
         ("gradient", lambda a, b, x, y: [-e(a, b, x, y).sum(), -x @ e(a, b, x, y)], "the 2"),
         ("gradient", lambda *a: [-2 * e(*a).sum()] * 2, "factor xᵢ"),
         ("intercept", lambda b, x, y: sum(y) - b * sum(x), "gives 25. That is n times too large"),
-        ("intercept", lambda b, x, y: np.mean(y + b * x), "gives 9. The slope's term has the wrong"),
+        (
+            "intercept",
+            lambda b, x, y: np.mean(y + b * x),
+            "gives 9. The slope's term has the wrong",
+        ),
         ("slope", lambda x, y: sum(x * y) / sum(x * x), "1.582. That is Σxᵢyᵢ / Σxᵢ²"),
         ("slope", lambda x, y: np.polyfit(y, x, 1)[0], "x and y are swapped"),
-        ("slope", lambda x, y: np.cov(y, x)[1, 0] / x.var(), "1.417. That is too large by n / (n − 1)"),
+        (
+            "slope",
+            lambda x, y: np.cov(y, x)[1, 0] / x.var(),
+            "1.417. That is too large by n / (n − 1)",
+        ),
         ("sse", lambda a, b, x, y: np.sum(e(a, b, x.reshape(-1, 1), y) ** 2), "n × n table"),
         ("sse", lambda *a: sum(e(*a)) ** 2, "summed first"),
         ("sse", lambda *a: sum(e(*a)), "not squared"),
@@ -132,8 +147,8 @@ def test_any_method_and_numeric_type_passes(kind):
 def test_an_unknown_slip_gets_the_input_and_both_values():
     message = check("slope", lambda x, y: 17 / 15).message  # right on the hand example alone
     assert "x = [7, 2, 9, 3, 4, 12, 5], y = [4, 11, 1, 14, 8, −3, 9]" in message
-    assert "gives 1.133, and the right value is −1.594" in message
-    assert np.polyfit([7, 2, 9, 3, 4, 12, 5], [4, 11, 1, 14, 8, -3, 9], 1)[0].round(3) == -1.594
+    assert "gives 1.133, and the right value is −1.605" in message
+    assert np.polyfit([7, 2, 9, 3, 4, 12, 5], [4, 11, 1, 14, 8, -3, 9], 1)[0].round(3) == -1.605
 
 
 def raises(x, y):
@@ -211,3 +226,15 @@ def test_a_learners_text_stays_text():
     shown = check("slope", attempt)._repr_html_()
     assert "&lt;img src=x&gt; &amp; $x$" in shown and "<img" not in shown
     assert "<b>bold" not in check("linear", "<b>bold")._repr_html_()
+
+
+@pytest.mark.parametrize(
+    ("lost", "words"), [(0, "5.093. That divides by n,"), (1, "6.367. That divides by n − 1")]
+)
+def test_the_wrong_divisor_for_sigma_squared(lost, words):
+    assert (
+        words
+        in check(
+            "sigma squared", lambda x, y: np.polyfit(x, y, 1, full=True)[1][0] / (len(x) - lost)
+        ).message
+    )

@@ -2,92 +2,31 @@
 
 import gc
 import io
-import itertools
-import re
 
-import ipywidgets as widgets
 import matplotlib.style
 import numpy as np
 import pytest
 from course import HAND
+from driving import drive, ends, settings, shown
 from matplotlib.text import Text
 from PIL import Image
 from scipy.optimize import linprog
 
 from lib import datasets, figures
-from lib.simulation import ASSUMPTIONS
+from lib.figures.sample import SEED
+from lib.simulation import ASSUMPTIONS, Samples
 
 PENGUINS = datasets.penguins("flipper_length_mm", "body_mass_g")
 RNG = np.random.default_rng(0)
 DATA = {
     "hand": (*HAND, ("x", "y")),
     "penguins": (*PENGUINS, ("flipper (mm)", "body mass (g)")),
-    "falling": (t := RNG.normal(0, 1e-4, 900), RNG.normal(-3e7 * t - 5e3, 2e3), ("$a_b$", "몸무게")),
+    "falling": (
+        t := RNG.normal(0, 1e-4, 900),
+        RNG.normal(-3e7 * t - 5e3, 2e3),
+        ("$a_b$", "몸무게"),
+    ),
 }
-
-
-def shown(explorer):
-    """The numbers as the learner reads them."""
-    found = dict(re.findall(r"<div>([^<]*?): <b>(.*?)</b>", explorer.readout.value))
-    for label, text in found.items():
-        if re.fullmatch(r"[−\d,.e+]+[%°]?", text):
-            found[label] = float(text.replace("−", "-").replace(",", "").rstrip("%°"))
-    return found
-
-
-def ends(control):
-    if isinstance(control, widgets.Checkbox):
-        return [False, True]
-    values = [value for _, value in control.options]
-    return [values[0], values[-1]] if isinstance(control, widgets.SelectionSlider) else values
-
-
-def settings(explorer):
-    """Set every combination of ends in turn, with the opening position first."""
-    yield {name: control.value for name, control in explorer.controls.items()}
-    for values in itertools.product(*(ends(c)[:9] for c in explorer.controls.values())):
-        explorer.set(**(setting := dict(zip(explorer.controls, values, strict=True))))
-        yield setting
-
-
-def assert_in_frame(explorer):
-    """No label is cut off or overlaps another, and no point or shape leaves its axes."""
-    figure, boxes = explorer.figure, []
-    for axes in figure.axes:
-        labels = [*axes.texts, axes.xaxis.label, axes.yaxis.label]
-        for axis, (low, high) in ((axes.xaxis, sorted(axes.get_xlim())), (axes.yaxis, sorted(axes.get_ylim()))):
-            ticks = zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=False)
-            labels += [label for at, label in ticks if low <= at <= high]
-        boxes += [(t.get_text(), t.get_window_extent()) for t in labels if t.get_text() and t.get_visible()]
-        points = [line.get_xydata() for line in axes.lines if line.get_marker() == "o"]
-        points += [p.vertices for c in axes.collections if c.get_animated() for p in c.get_paths()]
-        for xy in filter(len, points):
-            place = axes.transLimits.transform(xy)
-            assert place.min() > -0.01 and place.max() < 1.01, axes.get_xlabel()
-    for text, box in boxes:
-        assert figure.bbox.padded(1).count_contains(box.corners()) == 4, text
-    for (a, one), (b, other) in itertools.combinations(boxes, 2):
-        assert not one.padded(-2).overlaps(other.padded(-2)), (a, b)
-
-
-def drive(explorer, expected, rel=1e-3):
-    limits, opening = [axes.viewLim.bounds for axes in explorer.figure.axes], bytes(explorer.image.value)
-    for setting in settings(explorer):
-        numbers = shown(explorer)
-        for label, value in expected(**setting).items():
-            assert numbers[label] == (value if isinstance(value, str) else pytest.approx(value, rel=rel, abs=1e-5)), label
-        assert_in_frame(explorer)
-        assert len(explorer.image.value) < 200_000
-    assert [axes.viewLim.bounds for axes in explorer.figure.axes] == limits
-    explorer.reset_button.click()
-    assert bytes(explorer.image.value) == opening
-    for name, control in explorer.controls.items():
-        pictures = set()
-        for value in ends(control) if isinstance(control, widgets.SelectionSlider) else []:
-            control.value = value
-            pictures.add(bytes(explorer.image.value))
-        assert len(pictures) in (0, 2), name
-    explorer.close()
 
 
 def sse(x, y, b0, b1):
@@ -115,12 +54,20 @@ def why_squares(x, y, b1):
 
 def parabola(x, y, b0, b1):
     derivative = (sse(x, y, b0 + 1, b1) - sse(x, y, b0 - 1, b1)) / 2
-    return {"SSE": sse(x, y, b0, b1), "Tangent's slope": derivative, "Sum of residuals": sum(y - b0 - b1 * x)}
+    return {
+        "SSE": sse(x, y, b0, b1),
+        "Tangent's slope": derivative,
+        "Sum of residuals": sum(y - b0 - b1 * x),
+    }
 
 
 def pivot(x, y, b1):
     low, here, high = (sse(x - x.mean(), y, y.mean(), b1 + step) for step in (-1, 0, 1))
-    return {"SSE": here, "Tangent's slope": (high - low) / 2, "Intercept, by (18)": np.mean(y - b1 * x)}
+    return {
+        "SSE": here,
+        "Tangent's slope": (high - low) / 2,
+        "Intercept, by (18)": np.mean(y - b1 * x),
+    }
 
 
 def bowl(x, y, b0, b1):
@@ -138,7 +85,10 @@ def no_intercept(x, y, lift):
     y = y + lift
     fitted = x * np.linalg.lstsq(x[:, None], y)[0]
     numbers = sums(y, fitted)
-    return numbers | {"Sum of residuals": sum(y - fitted), "R²": 1 - numbers["SSE"] / numbers["SST"]}
+    return numbers | {
+        "Sum of residuals": sum(y - fitted),
+        "R²": 1 - numbers["SSE"] / numbers["SST"],
+    }
 
 
 ORACLES = [warm_up, fit_by_hand, why_squares, parabola, pivot, bowl, three_sums, no_intercept]
@@ -170,7 +120,9 @@ def test_outlier(data):
     explorer.reset()
 
     def expected(lift):
-        lifted = y + lift * (np.arange(len(x)) == np.flatnonzero((x == moved[0]) & (y == moved[1]))[0])
+        lifted = y + lift * (
+            np.arange(len(x)) == np.flatnonzero((x == moved[0]) & (y == moved[1]))[0]
+        )
         # The dual of the linear programme for least absolute values.
         dual = linprog(-lifted, A_eq=[np.ones(len(x)), x / x.std()], b_eq=[0, 0], bounds=(-1, 1))
         absolute = -dual.eqlin.marginals[1] / x.std()
@@ -203,7 +155,9 @@ def test_projection():
     explorer = figures.projection([1, 2, 3], [-1, 4, 3])
 
     def expected(turn):
-        *_, fitted, residual, _ = (np.diff(line.get_xydata(), axis=0)[0] for line in explorer.figure.axes[1].lines[1:])
+        *_, fitted, residual, _ = (
+            np.diff(line.get_xydata(), axis=0)[0] for line in explorer.figure.axes[1].lines[1:]
+        )
         drawn = np.degrees(np.arctan2(*residual[::-1]) - np.arctan2(*-fitted[::-1])) % 360
         angle = round(min(drawn, 360 - drawn))
         assert (angle == 90) == (turn == 90)
@@ -213,9 +167,6 @@ def test_projection():
 
 
 def test_nine_assumptions():
-    from lib.figures.assumptions import SEED
-    from lib.simulation import Samples
-
     def expected(assumption, percent):
         sample = Samples(assumption, ASSUMPTIONS[assumption].strong * percent / 100, seed=SEED)
         columns = [np.ones((30, 1)), sample.x] + [sample.second] * (assumption == 8)
@@ -245,7 +196,12 @@ def test_the_bottom_of_the_bowl_can_be_reached():
 @pytest.mark.parametrize("name", [o.__name__ for o in ORACLES] + ["outlier", "rectangles"])
 @pytest.mark.parametrize(
     ("x", "y"),
-    [([1, 3], [2, 8]), ([1, 2, 4], [0.1] * 3), (np.add(HAND[0], 1.7e9), HAND[1]), ([-1, 0, 1], [0, 0, 0])],
+    [
+        ([1, 3], [2, 8]),
+        ([1, 2, 4], [0.1] * 3),
+        (np.add(HAND[0], 1.7e9), HAND[1]),
+        ([-1, 0, 1], [0, 0, 0]),
+    ],
     ids=["two points", "flat", "timestamps", "zeros"],
 )
 def test_odd_data_still_draw(name, x, y):

@@ -31,9 +31,13 @@ def test_it_is_saved_with_outputs_stills_and_no_widget_state(path):
 
 @every_lesson
 def test_its_links_and_equation_numbers_lead_somewhere(path):
-    tags = {t for p in LESSONS for c in lesson(p).cells for t in re.findall(r"\\tag\{(.*?)\}", c.source)}
+    tags = {
+        t for p in LESSONS for c in lesson(p).cells for t in re.findall(r"\\tag\{(.*?)\}", c.source)
+    }
     for cell in lesson(path).cells:
-        for target in re.findall(r"\]\((\S+?)\)", cell.source) if cell.cell_type == "markdown" else []:
+        for target in (
+            re.findall(r"\]\((\S+?)\)", cell.source) if cell.cell_type == "markdown" else []
+        ):
             assert (path.parent / target).is_file()
         words = re.findall(r"#.*", cell.source) if cell.cell_type == "code" else [cell.source]
         prose = re.sub(r"\$.*?\$|```.*?```|`.*?`", "", " ".join(words), flags=re.S)
@@ -65,6 +69,8 @@ def test_saving_leaves_a_learners_own_widgets_alone():
 
 
 def test_importing_lib_loads_nothing_heavy():
-    code = "from lib import check, figures, fit, read_table, simulate; import sys; print(*sys.modules)"
+    code = (
+        "from lib import check, figures, fit, read_table, simulate; import sys; print(*sys.modules)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sympy", "pandas", "scipy", "matplotlib.pyplot"} & set(loaded)

@@ -3,12 +3,22 @@
 import difflib
 from typing import Any
 
-from lib.exercises import assumptions, intercept, matrix, slope, start, sums
+from lib.exercises import (
+    assumptions,
+    intercept,
+    lab,
+    matrix,
+    own_data,
+    slope,
+    start,
+    sums,
+    uncertainty,
+)
 from lib.exercises.feedback import NOT_TRIED, Feedback
 
 EXERCISES: dict[str, Any] = {
     name: exercise
-    for lesson in (start, assumptions, intercept, slope, matrix, sums)
+    for lesson in (start, assumptions, intercept, slope, matrix, sums, uncertainty, lab, own_data)
     for name, exercise in lesson.EXERCISES.items()
 }
 

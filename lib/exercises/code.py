@@ -4,7 +4,6 @@ import inspect
 import linecache
 import reprlib
 import traceback
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,7 +13,7 @@ from lib.exercises.feedback import NOT_TRIED, Feedback, right, wrong
 from lib.inputs import Array
 from lib.text import number
 
-Formula = Callable[..., Any]
+Formula = Any  # a function of some of the names in DATA; Callable would stop mypy reading lambdas
 
 
 def _data(x: list[float], y: list[float], z: list[float], b0: float, b1: float) -> dict[str, Any]:

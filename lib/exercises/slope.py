@@ -33,7 +33,7 @@ def denominator(a: ModuleType) -> Line:
         a.Sum(a.x_i * d),
         "That is Sxx, and a leftover that the lemma is about to remove.",
         terms={"Σ(xᵢ − x̄)²": a.Sum(d**2)},
-        mistakes={"The leftover term has lost its factor.": a.Sum(d**2) + a.Sum(d)},
+        mistakes={"In the leftover, what does x̄ multiply?": a.Sum(d**2) + a.x_bar * a.Sum(a.x_i)},
         means=False,
     )
 

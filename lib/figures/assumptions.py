@@ -7,7 +7,7 @@ import numpy as np
 
 from lib.explorer import Explorer, Numbers
 from lib.figures import style
-from lib.figures.sample import SampleView
+from lib.figures.sample import SEED, SampleView
 from lib.figures.scene import Names, Scene
 from lib.figures.style import DATA, LINE, REFERENCE, RESIDUAL, canvas, key, panel, slider, styled
 from lib.inputs import Array
@@ -140,7 +140,6 @@ def outlier(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
     return Explorer(figure, draw, controls, description, data.note)
 
 
-SEED = 25778  # a sample on which each violation looks as it typically does
 SIGNS = {
     1: "The true relation bends. The residuals form a U.",
     2: "The errors are lopsided: many a little below zero, and a few far above.",

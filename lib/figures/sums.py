@@ -77,7 +77,11 @@ def three_sums(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
 
     def draw(b1: float, lift: float) -> Numbers:
         y_hat = fitted(b1, lift)
-        spans: list[Any] = [(data.y[few], data.y_bar), (y_hat[few], data.y_bar), (data.y[few], y_hat[few])]
+        spans: list[Any] = [
+            (data.y[few], data.y_bar),
+            (y_hat[few], data.y_bar),
+            (data.y[few], y_hat[few]),
+        ]
         for shapes, line, span in zip(squares, lines, spans, strict=True):
             style.set_squares(shapes, data.x[few], *span)
             style.set_line(line, data.through_mean(b1) + lift, b1)

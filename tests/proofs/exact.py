@@ -41,7 +41,7 @@ def counterexample(left, right, worlds):
 
 def worlds(facts, count=3):
     """Data sets on which the facts hold, and all else is left to chance."""
-    candidates = (Exact(facts, seed) for seed in range(60))
+    candidates = (Exact(facts, seed) for seed in range(24))
     return list(itertools.islice(filter(Exact.settle, candidates), count))
 
 
@@ -80,17 +80,12 @@ class Exact:
             random.Random(self.seed).shuffle(unknowns)
             if self.seed % 3 == 0:  # leave the data in whole numbers where that is possible
                 unknowns.sort(key=lambda slot: slot[0].endswith("_i") or slot[0] == r"\mathbf{X}")
+            unknowns = [slot for slot in unknowns if self._is_linear_in(slot, misses)]
             for _ in range(3):
                 if not any(misses):
                     break
-                columns = []
-                for slot in unknowns:
-                    self.slots[slot] += 1
-                    columns.append(
-                        [new - old for new, old in zip(self._misses(), misses, strict=True)]
-                    )
-                    self.slots[slot] -= 1
-                solved, pivots = sp.Matrix([*columns, misses]).T.rref()
+                columns = [self._moved(slot, 1) - misses for slot in unknowns]
+                solved, pivots = sp.Matrix(np.array([*columns, misses])).T.rref()
                 if len(unknowns) in pivots:
                     return False
                 unknowns = [unknowns[j] for j in pivots]
@@ -101,12 +96,21 @@ class Exact:
             return False
         return not any(misses)
 
+    def _moved(self, slot, step):
+        self.slots[slot] += step
+        misses = self._misses()
+        self.slots[slot] -= step
+        return misses
+
+    def _is_linear_in(self, slot, misses):
+        return not any(self._moved(slot, 2) - 2 * self._moved(slot, 1) + misses)
+
     def _misses(self):
         misses = list(self._gradient()) if self.facts.minimum else []
         for left, right, renamed in self.facts.relations:
             bound = {"i": 0} | {b: self._symbol({}, to) for b, to in renamed.items()}
             misses += list(np.ravel(self._sub(bound, left, right)))
-        return misses
+        return np.array(misses, dtype=object)
 
     def _gradient(self):
         left, body = self.facts.rules[self.facts.minimum]

@@ -25,9 +25,8 @@ class Facts:
         name = ENTRY_OF.get(name, name)
         if name and self.rules.setdefault(name, (left, right)) == (left, right):
             return
-        self.relations.append((left, right, {}))
-        if at_truth:  # what holds for any line holds for the true one
-            self.relations.append((left, right, AT_TRUTH))
+        # What holds for any line holds for the true one.
+        self.relations.append((left, right, AT_TRUTH if at_truth else {}))
 
 
 def always_open(equation):

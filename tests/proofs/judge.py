@@ -33,6 +33,13 @@ def proves(link, earlier):
     return follows(*link.sides, facts_for(link, earlier))
 
 
+def worlds(link, earlier):
+    """Data on which what the link cites is true. If none turn up, build them from its sources."""
+    sources = tuple(t for tag in link.uses for k in earlier[tag].links for t in k.uses)
+    deeper = replace(link, uses=link.uses + sources)
+    return exact.worlds(facts_for(link, earlier)) or exact.worlds(facts_for(deeper, earlier))
+
+
 def _definition(link, earlier):
     left, right = link.sides
     new = INTRODUCED_ON_THE_RIGHT.get(head(left), head(left))
@@ -53,7 +60,7 @@ def _seen(earlier):
 
 def _step(link, earlier):
     facts = facts_for(link, earlier)
-    if found := exact.counterexample(*link.sides, exact.worlds(facts)):
+    if found := exact.counterexample(*link.sides, worlds(link, earlier)):
         cited = ", ".join(f"({tag})" for tag in link.uses) or "nothing"
         return f"is false, given what it cites: {cited}. {found}"
     if not follows(*link.sides, facts):

@@ -1,0 +1,127 @@
+"""Turn a table's cells into numbers, however they are written, without guessing."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", ".", "?", "```"}
+_PATTERN = r"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{0} ']\d{{3}})+)(?:[{1}]\d*)?|[{1}]\d+)(?:e[+-]?\d+)?"
+STYLES = {mark: re.compile(_PATTERN.format(other, mark), re.I) for mark, other in (".,", ",.")}
+EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 is a little over one, or a thousand
+PLAIN = re.compile(r"[0-9.eE+\n-]*")
+SIGNS = str.maketrans("−\u00a0\u202f’０１２３４５６７８９．，－", "-  '0123456789.,-")
+ACCOUNTANTS = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")  # (5) and 5- are both −5
+
+
+def is_number(cell: Any) -> bool:
+    return not isinstance(cell, str) or any(s.fullmatch(_clean(cell)) for s in STYLES.values())
+
+
+def is_word(cell: Any) -> bool:
+    return not is_number(cell) and cell.strip().lower() not in MISSING
+
+
+def _clean(cell: str) -> str:
+    text = cell.strip().translate(SIGNS)
+    negative = ACCOUNTANTS.fullmatch(text)
+    return f"-{negative[1] or negative[2]}" if negative else text
+
+
+def _marks(cells: Iterable[Any]) -> Iterable[str]:
+    """The decimal mark of each cell that can be read in only one way."""
+    for cell in cells:
+        if isinstance(cell, str) and ("," in cell or "." in cell):
+            fits = [mark for mark, style in STYLES.items() if style.fullmatch(_clean(cell))]
+            if len(fits) == 1:
+                yield fits[0]
+
+
+def convert(cells: pd.DataFrame, separator: str, decimal: str | None) -> pd.DataFrame:
+    """Each column as numbers or as text. In a mostly numeric one, stray words stay as they are."""
+    sample = cells.iloc[:: len(cells) // 200 + 1].to_numpy().ravel()
+    marks = set(_marks(sample))
+    usual = marks.pop() if len(marks) == 1 else None  # for a column that gives no sign of its own
+    columns = {name: _column(cells[name], separator, decimal, usual) for name in cells}
+    return pd.DataFrame(columns, index=cells.index)
+
+
+def _column(cells: pd.Series, separator: str, decimal: str | None, usual: str | None) -> Any:
+    values = cells.to_numpy()
+    try:  # most columns are plain numbers, which NumPy reads far quicker than the rules below
+        text = "\n".join(values)
+        if PLAIN.fullmatch(text) and ("." not in text or (decimal or usual) == "."):
+            gaps = values == ""
+            kind = float if gaps.any() or re.search("[.eE]", text) else np.int64
+            if not np.isinf(numbers := np.where(gaps, "nan", values).astype(kind)).any():
+                return numbers
+    except (TypeError, ValueError, OverflowError):
+        pass
+
+    codes, distinct = pd.factorize(values)
+    mark = decimal or _mark(cells, distinct, separator, usual)
+    read = np.array([_read(cell, mark) for cell in distinct], dtype=object)
+    words = np.array([isinstance(value, str) for value in read])[codes]
+    if not words.any():
+        return pd.to_numeric(read)[codes]
+    if words.sum() > (pd.notna(read)[codes] & ~words).sum():
+        labels = [
+            np.nan if pd.isna(v) else str(c).strip() for c, v in zip(distinct, read, strict=True)
+        ]
+        return pd.array(labels, dtype="str")[codes]
+    return pd.Series(read[codes], cells.index, dtype=object)
+
+
+def _read(cell: Any, mark: str) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    if not STYLES[mark].fullmatch(text := _clean(cell)):
+        return np.nan if text.lower() in MISSING else cell.strip()
+    text = text.replace("," if mark == "." else ".", "").replace(" ", "").replace("'", "")
+    whole = len(text) < 20 and text.lstrip("+-").isdigit()
+    value = int(text) if whole else float(text.replace(",", "."))
+    return value if abs(value) < np.inf else cell
+
+
+def _mark(cells: pd.Series, distinct: Any, separator: str, usual: str | None) -> str:
+    """A column's decimal mark. Where it would be a guess, and it matters, raise ValueError."""
+    texts = [_clean(cell) for cell in distinct if isinstance(cell, str)]
+    own = list(_marks(texts))
+    mark = max(".,", key=own.count) if own else usual
+    doubtful = [text for text in texts if EITHER.fullmatch(text)]
+    if mark is None and all("." in text for text in doubtful):
+        whole = any(text.isdigit() for text in texts)
+        if not doubtful or separator == "," or (separator != ";" and not whole):
+            return "."
+    if mark:
+        # 1,805 among 1.62 and 1.7 may be a slip. Believe it only beside a clear 4,500.5.
+        other = "," if mark == "." else "."
+        doubtful = [text for text in doubtful if other in text]
+        grouped = any(
+            other in t and STYLES[mark].fullmatch(t) and not EITHER.fullmatch(t) for t in texts
+        )
+        if not doubtful or grouped or (not own and (mark == "." or separator == ";")):
+            return mark
+    row = next(
+        row for row, cell in cells.items() if isinstance(cell, str) and _clean(cell) == doubtful[0]
+    )
+    raise ValueError(
+        f"In row {row} of column {cells.name!r}, {doubtful[0]} could have decimals or be in the "
+        'thousands. Say which mark is the decimal one: decimal="." or decimal=",".'
+    )
+
+
+def stray(column: pd.Series) -> str | None:
+    """A sentence about the first word in a column of numbers, if there is one."""
+    if column.dtype != object:
+        return None
+    words = column[[isinstance(cell, str) for cell in column]]
+    if words.empty:  # integers too long for NumPy
+        return None
+    more = f", and {len(words) - 1:,} more cells that are not numbers" * (len(words) > 1)
+    return (
+        f"Column {column.name!r} has {words.iloc[0][:40]!r} in row {words.index[0]}{more}. "
+        "To use that column, put a number there or empty the cell."
+    )

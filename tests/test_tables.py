@@ -1,0 +1,180 @@
+import io
+import zipfile
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lib import datasets, fit, read_table, tables
+
+WANT = {"size": [1.5, 2.25, -4, 8], "cost": [980, 12000, 1345000, 45500.5]}
+CLEAN = "name,size,cost\nZoë,1.5,980\nBo,2.25,12000\nCy,-4,1345000\nDi,8,45500.5\n"
+GERMAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="table.csv", **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_table(tmp_path / name, **options)
+
+    return read
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(stream := io.BytesIO())
+    return stream.getvalue()
+
+
+ROWS = [["name", *WANT], *zip(["Zoë", "Bo", "Cy", "Di"], *WANT.values(), strict=True)]
+SAME = {
+    "clean": CLEAN,
+    "byte-order mark": "\ufeff" + CLEAN,
+    "windows": CLEAN.replace("\n", "\r\n"),
+    "old mac": CLEAN.replace("\n", "\r"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "semicolons": CLEAN.replace(",", ";"),
+    "decimal commas": GERMAN,
+    "tabs and decimal commas": GERMAN.replace(";", "\t"),
+    "thousands points": GERMAN.replace("12000", "12.000").replace("1345000", "1.345.000"),
+    "thousands spaces": GERMAN.replace("12000", "12\u00a0000").replace("45500", "45\u202f500"),
+    "thousands commas": CLEAN.replace("12000", '"12,000"').replace("45500.5", '"45,500.5"'),
+    "titles": "Costs, 2024\n\nby size\n" + CLEAN,
+    "padded title": "Costs;;\n;;\n" + GERMAN,
+    "details": "Year,2024\nSource,lab\n\n" + CLEAN,
+    "group names": ",measured,\n" + CLEAN,
+    "separator line": "sep=;\n" + GERMAN,
+    "empty rows": CLEAN.replace("\n", "\n\n,,\n  \n"),
+    "padded cells": CLEAN.replace(",", " ,  "),
+    "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
+    "minus sign": CLEAN.replace("-", "−"),
+    "brackets": CLEAN.replace("-4", "(4)"),
+    "wide digits": CLEAN.replace("2.25", "２．２５"),
+    "exponents": CLEAN.replace("12000", "1.2E+04"),
+    "xlsx": workbook(data=ROWS),
+    "xlsx with notes": workbook(notes=[["About"], ["Year", 2024]], data=[["Costs"], [], *ROWS]),
+    "xlsx as text": workbook(data=[[None, *map(str, row)] for row in ROWS]),
+}
+
+
+@pytest.mark.parametrize("form", SAME)
+def test_a_file_as_people_save_it_gives_the_clean_numbers(read, form):
+    table = read(SAME[form], "table.XLSX" if form.startswith("xlsx") else "table.csv")
+    assert table.to_dict("list") == {"name": ["Zoë", "Bo", "Cy", "Di"], **WANT}
+    assert [dtype.kind for dtype in table.dtypes[1:]] == ["f", "f"]
+    assert list(table.index) == [0, 1, 2, 3]
+
+
+def test_the_penguins_are_read_as_pandas_reads_them():
+    pd.testing.assert_frame_equal(read_table(datasets.PENGUINS), pd.read_csv(datasets.PENGUINS))
+
+
+@given(
+    st.lists(
+        st.tuples(st.floats(-1e12, 1e12), st.integers(-(10**18), 10**18)), min_size=1, max_size=4
+    ),
+    st.sampled_from([",.", "\t.", ";,", "\t,", ";."]),
+)
+def test_what_pandas_writes_comes_back_to_the_last_digit(rows, style):
+    table = pd.DataFrame([(0.5, 1), *rows], columns=["a", "b"])
+    text = table.to_csv(sep=style[0], decimal=style[1], index=False)
+    assert tables.parse(text.encode(), "t.csv").to_dict("list") == table.to_dict("list")
+
+
+@given(st.text('ab1205,;.\t"\n\r -e()', max_size=40))
+def test_any_text_gives_a_table_or_a_reason(text):
+    try:
+        assert len(tables.parse(text.encode(), "t.csv"))
+    except ValueError as error:
+        assert type(error) is ValueError and str(error).endswith(".")
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("x;y\n1;1.250\n2;980\n", r"row 2 of column 'y', 1.250 could have decimals.*decimal="),
+        ('x,y\n1,"1,250"\n2,"3,500"\n', "row 2 of column 'y'"),
+        ('x,y\n1,1.62\n2,"1,805"\n3,1.7\n', "row 3 of column 'y'"),
+        ('x,answers\n1.250,"1,2"\n2.500,"3,4"\n', "row 2 of column 'x'"),
+        ("x,y\n1,5,2,5\n2,5,3,5\n", "Row 2 has more cells"),
+        ("x,y\n" + "1,2\n" * 300 + "1,2,5\n", "Row 302 has more cells"),
+        ("1,2\n3,4\n5,7\n", "Row 1 holds numbers"),
+        ("x,y\ncm,kg\n1,2\n3,4\n", "Row 2 has 'cm'"),
+        (CLEAN + "Total,7.75,1403480.5\n", "Row 6 looks like a total"),
+        ("x,y\n1,2\n2,6\n4,5\n5,12\n12,25\n", "Row 6 looks like a total"),
+        ('x,y\n1,"2\n3,4\n', "never closed"),
+        ("x,y\n", "no rows of data"),
+        ("", "empty"),
+        ("\n ,\n", "empty"),
+        ("키,몸무게\n1,2\n".encode("cp949"), 'not utf-8 text.*encoding="cp949"'),
+        (CLEAN.encode("utf-16"), "utf-16"),
+        (b"1,2\n" * 5_000_001, "limit of 20,000,000 bytes"),
+        (b"a," * 2000, "limit of 1,000 columns"),
+        (b"a," * 900 + b"\n" * 10_000, "limit of 5,000,000 cells"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_an_ambiguous_or_broken_file_is_refused_with_its_cause(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+def test_the_options_settle_it(read):
+    assert read("x;y\n1;1.250\n2;980\n", decimal=",").y.tolist() == [1250, 980]
+    assert read("x;y\n1;1.250\n2;980\n", decimal=".").y.tolist() == [1.25, 980]
+    assert list(read("키,몸무게\n1,2\n".encode("cp949"), encoding="cp949")) == ["키", "몸무게"]
+    both = workbook(a=ROWS, b=[["x"], [1.234], [2.5]])
+    with pytest.raises(ValueError, match="Several sheets.*sheet='a'"):
+        read(both, "t.xlsx")
+    assert read(both, "t.xlsx", sheet="b", decimal=",").x.tolist() == [1.234, 2.5]
+    for options, message in [
+        ({"sheet": "c"}, "no sheet called"),
+        ({"decimal": ";"}, "decimal must"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read(both, "t.xlsx", **options)
+    with pytest.raises(ValueError, match="no text encoding"):
+        read(CLEAN, encoding="klingon")
+
+
+def test_workbooks_that_cannot_be_read(read):
+    with zipfile.ZipFile(
+        stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as file:
+        file.writestr("xl/worksheets/sheet1.xml", bytes(tables.MOST_UNPACKED + 1))
+    with zipfile.ZipFile(other := io.BytesIO(), "w") as file:
+        file.writestr("notes.txt", "")
+    for content, name, message in [
+        (stream.getvalue(), "t.xlsx", "once unpacked"),
+        (other.getvalue(), "t.xlsx", "not an xlsx"),
+        (CLEAN, "t.xlsx", "not an xlsx"),
+        (workbook(a=[]), "t.xlsx", "empty"),
+        (CLEAN, "t.xls", "Save the table as"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            read(content, name)
+
+
+@pytest.mark.parametrize("word", ["about 5", "#DIV/0!", "inf", "1e999", "1_000", "5,5", "5²"])
+def test_a_stray_word_is_reported_with_its_row_and_never_fitted(read, word):
+    with pytest.warns(UserWarning, match="'y' has .* in row 6"):
+        table = read(f'Title\n\nx,y\n1,2.5\n2,4.5\n3,"{word}"\n4,4\n')
+    assert table.y.tolist() == [2.5, 4.5, word, 4]
+    with pytest.raises(ValueError, match="not a real number"):
+        fit(table.x, table.y)
+
+
+def test_missing_values_odd_names_and_long_integers(read):
+    table = read("x,x,,2020\nNA,1700000000000000001,a,1\n2,1700000000000000002,b,\n")
+    assert list(table) == ["x", "x (column 2)", "column 3", "2020"]
+    assert np.isnan(table.x[0]) and np.isnan(table["2020"][1])
+    assert table.iloc[1, 1] - table.iloc[0, 1] == 1
