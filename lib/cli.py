@@ -78,7 +78,7 @@ def lessons(folder: Path) -> list[Path]:
 def classroom(source: Path) -> dict[str, bytes]:
     from lib.editions import editions
 
-    files = {}
+    files: dict[str, bytes] = {}
     for path in lessons(source):
         try:
             files |= editions(path)

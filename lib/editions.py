@@ -14,7 +14,7 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lib.server import STILL, keep_stills
-from lib.slides import slide_types
+from lib.slides import LARGE_TYPE, slide_types
 
 NOTES = {
     "ask": "Ask first",
@@ -55,11 +55,10 @@ def editions(path: Path) -> dict[str, bytes]:
             "\n\nRun all cells first. Missed the cell marked Type 1? Run `fill(1)` in it."
         )
 
-    types = slide_types(
-        [(part.kind, part.script[-1] if part.kind == "typed" else part.live) for part in parts]
-    )
+    # A typed cell needs room for the code that will go in it.
+    types = slide_types([(p.kind, p.script[-1] if p.kind == "typed" else p.live) for p in parts])
     for part, slide_type in zip(parts, types, strict=True):
-        part.live.metadata = {"slideshow": {"slide_type": slide_type}}
+        part.live.metadata = {"slideshow": {"slide_type": slide_type}} if slide_type else {}
     homework = lesson.metadata.get("teach", {}).get("homework", [])
     both = {
         "live": [part.live for part in parts],
@@ -69,13 +68,12 @@ def editions(path: Path) -> dict[str, bytes]:
         for number, cell in enumerate(cells):
             cell.id = f"{edition}-{number}"
         metadata = {
-            key: value
-            for key, value in lesson.metadata.items()
-            if key in ("kernelspec", "language_info")
+            k: v for k, v in lesson.metadata.items() if k in ("kernelspec", "language_info")
         }
-        files[f"{edition}/{path.name}"] = (
-            nbformat.writes(new_notebook(cells=cells, metadata=metadata)) + "\n"
-        ).encode()
+        notebook = new_notebook(
+            cells=cells, metadata=metadata | (LARGE_TYPE if edition == "live" else {})
+        )
+        files[f"{edition}/{path.name}"] = f"{nbformat.writes(notebook)}\n".encode()
     return files
 
 

@@ -53,6 +53,7 @@ class Report:
             rows += f" Left out for a missing value: {count:,} (row{'s' * (count > 1)} {listed})."
         slope, same = model.coef[1], ", and the other predictors are the same" * (len(xs) > 1)
         reach = stdtrit(model.dof, 0.975) * model.stderr
+        head = _row(["term", "estimate", "standard error", "95% interval"], "th")
         body = "".join(
             _row([name, number(b), number(se), "undefined" if np.isnan(r) else _interval(b, r)])
             for name, b, se, r in zip(
@@ -65,7 +66,7 @@ class Report:
             f"<p>Where {xs[0]} is one unit higher{same}, {y} is on average {number(abs(slope))} "
             f"{'lower' if slope < 0 else 'higher'}. "
             "That describes these rows, and does not show a cause.</p>"
-            f"<table>{_row(['term', 'estimate', 'standard error', '95% interval'], 'th')}{body}</table>"
+            f"<table>{head}{body}</table>"
         )
 
     def derivation(self) -> str:

@@ -21,3 +21,12 @@ def exact_fit(rows, y, intercept=True):
     X = sp.Matrix([[1] * intercept + [Fraction(v) for v in row] for row in rows])
     solution = (X.T * X).LUsolve(X.T * sp.Matrix([Fraction(v) for v in y]))
     return [Fraction(v.p, v.q) for v in solution]
+
+
+def typed_cells(live, script):
+    """The index of each live cell that is a prompt → the script's cell with its code."""
+    after = {a.source.strip("*"): b for a, b in zip(script.cells, script.cells[1:], strict=False)}
+    prompts = {
+        i: cell.source[2:] for i, cell in enumerate(live.cells) if cell.source.startswith("# Type ")
+    }
+    return {i: after[prompt] for i, prompt in prompts.items()}

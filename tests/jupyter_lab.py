@@ -12,6 +12,9 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 COMMAND = Path(sys.executable).with_name("least-squares")
+# No LaTeX is waiting for MathJax, and no picture is still loading, in the cells on show.
+SETTLED = """() => [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')].every(cell =>
+    cell.offsetHeight && !/\\$\\S/.test(cell.innerText) && [...cell.querySelectorAll('img')].every(i => i.complete))"""
 PANEL = "window.jupyterapp.shell.currentWidget"
 
 
@@ -110,6 +113,30 @@ class Notebook:
         )
         self.command("notebook:run-cell")
         return self.cell(index)
+
+    def type_all(self, sources):
+        """Put code into cells, by their indices."""
+        self.page.evaluate(
+            f"""sources => Object.entries(sources).forEach(([i, source]) =>
+                {PANEL}.content.widgets[i].model.sharedModel.setSource(source))""",
+            {str(index): source for index, source in sources.items()},
+        )
+
+    def slides(self):
+        """Present, and stop at the end of each slide, with all of it revealed."""
+        starts = self.page.evaluate(
+            f"{PANEL}.content.widgets.map(c => c.model.getMetadata('slideshow')?.slide_type == "
+            "'slide')"
+        )
+        self.command("deck:start")
+        for index, starts_next in enumerate([*starts[1:], True]):
+            if starts_next:
+                self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i }}", index)
+                self.page.wait_for_selector(
+                    f'.jp-deck-mod-visible[data-windowed-list-index="{index}"]'
+                )
+                self.page.wait_for_function(SETTLED)
+                yield index, self.page.locator(".jp-Cell.jp-deck-mod-visible")
 
     def figures(self):
         """Each live figure in turn, once its picture has loaded."""
