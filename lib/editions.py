@@ -38,7 +38,10 @@ class Part:
 
 def editions(path: Path) -> dict[str, bytes]:
     """The files for one lesson, by their names under the classroom folder."""
-    lesson = nbformat.read(path, 4)
+    try:
+        lesson = nbformat.reads(path.read_text(encoding="utf-8"), 4)
+    except (nbformat.ValidationError, AttributeError, ValueError):
+        raise ValueError("it is not a notebook, or it is damaged.") from None
     keep_stills(lesson)
     parts = list(_parts(lesson.cells))
     files = {}

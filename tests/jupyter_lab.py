@@ -9,12 +9,16 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
+expect.set_options(timeout=30_000)
 COMMAND = Path(sys.executable).with_name("least-squares")
 # No LaTeX is waiting for MathJax, and no picture is still loading, in the cells on show.
 SETTLED = """() => [...document.querySelectorAll('.jp-Cell.jp-deck-mod-visible')].every(cell =>
-    cell.offsetHeight && !/\\$\\S/.test(cell.innerText) && [...cell.querySelectorAll('img')].every(i => i.complete))"""
+    cell.offsetHeight && !/\\$\\S/.test(cell.innerText)
+    && [...cell.querySelectorAll('img')].every(i => i.complete))"""
+TOO_WIDE = """cell => [...cell.querySelectorAll('.jp-MarkdownOutput, mjx-container[display]')]
+    .some(part => part.scrollWidth > part.clientWidth + 2)"""
 PANEL = "window.jupyterapp.shell.currentWidget"
 
 
@@ -79,6 +83,17 @@ class Notebook:
         kernel = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
         self.page.wait_for_function(f"{kernel}?.status == 'idle'")
 
+    def wait_until(self, condition, what):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, what
+            self.page.wait_for_timeout(10)
+
+    def set_theme(self, name):
+        self.command("apputils:change-theme", theme=name)
+        self.page.wait_for_selector(f'body[data-jp-theme-name="{name}"]')
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await window.jupyterapp.commands.execute(name, args) }"
         self.page.evaluate(script, [name, arguments])
@@ -94,7 +109,9 @@ class Notebook:
 
     def cell(self, index):
         """Scroll to a cell, which makes JupyterLab render it."""
-        self.page.evaluate(f"i => {PANEL}.content.scrollToItem(i, 'start')", index)
+        self.page.evaluate(
+            f"i => {{ {PANEL}.content.scrollToItem(i, 'start').catch(() => {{}}) }}", index
+        )
         return self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
 
     def find(self, text):

@@ -1,0 +1,84 @@
+"""Every lesson, from top to bottom, before and after Run All."""
+
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from course import LESSONS
+from jupyter_lab import TOO_WIDE, pixels
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+TROUBLE = "Error displaying widget|Loading widget|javascript error|Traceback"
+# Faults in ipywidgets' own markup, which Python cannot reach: unnamed slider handles, and the like.
+THEIRS = ".noUi-handle, .widget-readout"
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson(open_copy, path):
+    with open_copy(path.name) as notebook:
+        page, sources = notebook.page, notebook.sources()
+        for index, source in enumerate(sources):
+            if re.search(r"^(figures\.|Panel\()", source, re.M):
+                still = notebook.cell(index).locator("img[alt]")
+                assert still.evaluate("i => i.decode().then(() => i.naturalWidth)") == 1520
+                expect(notebook.cell(index)).not_to_contain_text(re.compile(TROUBLE))
+
+        notebook.run_all()
+        for index, source in enumerate(sources):
+            cell = notebook.cell(index)
+            expect(cell).not_to_contain_text(re.compile(TROUBLE))
+            if "$" in source:
+                expect(cell.locator("mjx-container").first).to_be_attached()
+                assert "$" not in cell.locator(".jp-MarkdownOutput").inner_text(), source
+                assert not cell.locator(
+                    "mjx-merror, [data-mjx-error], [style*='color: red']"
+                ).count(), source
+                assert not cell.evaluate(TOO_WIDE), source
+
+        window = page.locator(".jp-Notebook").bounding_box()
+        for name, figure in notebook.figures():
+            assert figure.bounding_box()["height"] < window["height"], name
+            width, natural = figure.locator("img").evaluate("i => [i.width, i.naturalWidth]")
+            assert natural == 2 * width, name
+            for handle in figure.locator(".noUi-handle").all():
+                for end in ("End", "Home"):
+                    before, position = pixels(figure), handle.get_attribute("aria-valuenow")
+                    handle.press(end)
+                    if handle.get_attribute("aria-valuenow") != position:
+                        notebook.wait_until(lambda f=figure, b=before: pixels(f) != b, name)
+            assert figure.locator("img").count() == 1
+
+
+@pytest.mark.parametrize("theme", ["JupyterLab Light", "JupyterLab Dark"])
+@pytest.mark.parametrize("number", [1, 7, 8])
+def test_what_we_display_is_accessible(open_copy, number, theme):
+    with open_copy(LESSONS[number].name) as notebook:
+        notebook.set_theme(theme)
+        try:
+            notebook.run_all()
+            index = notebook.find("answer = ...")
+            letters = 'display(*(check("linear", letter) for letter in "ab"))'
+            expect(notebook.run(index, letters)).to_contain_text("Correct.")
+            expect(notebook.cell(index + 1).locator("details p").first).to_be_hidden()
+            for index in range(len(notebook.sources())):
+                notebook.cell(index)
+            # Lay out the cells that are off screen too, so that their contrast is judged.
+            notebook.page.add_style_tag(
+                content=".jp-Cell { content-visibility: visible !important }"
+            )
+            ours = {
+                "include": [".jp-OutputArea-output", ".jp-MarkdownOutput"],
+                "exclude": [THEIRS, ".jp-InternalAnchorLink"],
+            }
+            found = Axe().run(notebook.page, context=ours).response["violations"]
+            assert not found, json.dumps(
+                [
+                    (v["id"], [(n["html"][:200], n["failureSummary"]) for n in v["nodes"][:3]])
+                    for v in found
+                ],
+                indent=1,
+            )
+        finally:
+            notebook.set_theme("JupyterLab Light")

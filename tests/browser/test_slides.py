@@ -1,0 +1,36 @@
+import pytest
+from course import LESSONS, lesson, typed_cells
+from jupyter_lab import TOO_WIDE, pixels
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_slide_fits_once_it_is_typed_and_its_sliders_work(open_copy, folder, path):
+    typed = typed_cells(*(lesson(folder / "classroom" / e / path.name) for e in ("live", "script")))
+    with open_copy(f"classroom/live/{path.name}") as notebook:
+        sources = notebook.sources()
+        notebook.type_all({i: f"{sources[i]}\n{cell.source}" for i, cell in typed.items()})
+        notebook.run_all()
+        seen = 0
+        for index, cells in notebook.slides():
+            for cell in cells.all():
+                box, seen = cell.bounding_box(), seen + 1
+                assert box["y"] >= 0 and box["y"] + box["height"] <= 720, sources[index]
+                assert not cell.evaluate(TOO_WIDE), sources[index]
+            for figure in cells.locator(".lsq-figure").all():
+                before, track = pixels(figure), figure.locator(".noUi-base").first
+                track.click(position={"x": track.bounding_box()["width"] * 0.55, "y": 1})
+                notebook.wait_until(lambda f=figure, b=before: pixels(f) != b, sources[index])
+        assert seen == len(sources)
+
+
+def test_fill_puts_the_code_in_the_cell_and_runs_it(open_copy):
+    with open_copy(f"classroom/live/{LESSONS[3].name}") as notebook:
+        notebook.run(1)
+        index = notebook.find("Compare with np.polyfit")
+        number = notebook.sources()[index].split(":")[0].split()[-1]
+        cell = notebook.run(index, f"fill({number})")
+        expect(cell).to_contain_text("[1.1333 2.4667]")
+        expect(cell).to_contain_text("slope = Sxy / Sxx")

@@ -1,0 +1,92 @@
+import errno
+import os
+from importlib.metadata import version
+from pathlib import Path
+
+import pytest
+from course import LESSONS
+
+from lib import cli
+
+
+@pytest.fixture
+def launched(monkeypatch):
+    """The arguments that JupyterLab would start with. The browser tests start the real one."""
+    calls = []
+    monkeypatch.setattr("jupyterlab.labapp.LabApp.launch_instance", calls.append)
+    return calls
+
+
+def test_open_copies_the_lessons_to_the_default_folder(tmp_path, monkeypatch, launched):
+    monkeypatch.chdir(tmp_path)
+    cli.main(["open", "--", "--port=9000", "--LabApp.default_url=/lab"])
+    folder = tmp_path / "least-squares-lessons"
+    assert [p.read_bytes() for p in sorted(folder.iterdir())] == [p.read_bytes() for p in LESSONS]
+    assert [a for a in launched[0] if a != "--allow-root"] == [
+        f"--ServerApp.root_dir={folder}",
+        "--port=9000",
+        "--LabApp.default_url=/lab",
+    ]
+
+
+@pytest.mark.parametrize(("command", "inside"), [("open", ""), ("teach", "live")])
+def test_no_file_is_ever_overwritten(tmp_path, capsys, launched, command, inside):
+    cli.main([command, str(tmp_path)])
+    mine, lost, link = (tmp_path / inside / path.name for path in LESSONS[1:4])
+    mine.write_text("my work")
+    lost.unlink()
+    link.unlink()
+    link.symlink_to(tmp_path / "elsewhere")
+    capsys.readouterr()
+    cli.main([command, str(tmp_path)])
+    said = capsys.readouterr().out
+    assert mine.read_text() == "my work" and lost.is_file() and not link.exists()
+    assert mine.name in said and "Wrote 1 of" in said and "fresh copy" in said
+
+
+@pytest.mark.parametrize("command", ["open", "teach"])
+@pytest.mark.parametrize("below", ["", "inner/deeper"])
+def test_a_file_in_the_folders_place(tmp_path, command, below):
+    (tmp_path / "taken").write_text("mine")
+    with pytest.raises(SystemExit, match="taken is a file, not a folder"):
+        cli.main([command, str(tmp_path / "taken" / below)])
+    assert (tmp_path / "taken").read_text() == "mine"
+
+
+@pytest.mark.parametrize("command", ["open", "teach"])
+def test_a_folder_that_cannot_be_written(tmp_path, monkeypatch, command):
+    def refuse(path, *_, **__):  # root may write anywhere, so a real folder would not do
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES), str(path))
+
+    monkeypatch.setattr(Path, "mkdir", refuse)
+    with pytest.raises(SystemExit, match="cannot write in .*: Permission denied"):
+        cli.main([command, str(tmp_path / "locked")])
+
+
+def test_a_failed_write_leaves_no_half_lesson(tmp_path):
+    with pytest.raises(TypeError):
+        cli.write_new(tmp_path, {"lesson.ipynb": "not bytes"})
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("content", [None, "not json", "{}", "[]"])
+def test_lessons_that_cannot_be_used(tmp_path, content):
+    if content:
+        (tmp_path / "01_broken.ipynb").write_text(content)
+    with pytest.raises(SystemExit, match="cannot use .*01_broken" if content else "no lessons"):
+        cli.main(["teach", str(tmp_path / "out"), "--lessons", str(tmp_path)])
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ("--version", version("least-squares-course")),
+        ("--help", "teach"),
+        ("open --help", "JUPYTER"),
+    ],
+)
+def test_help_and_version(capsys, arguments, words):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(arguments.split())
+    assert words in capsys.readouterr().out

@@ -1,0 +1,40 @@
+"""Install into a clean environment outside the checkout, and run a lesson from there."""
+
+import json
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+from course import LESSONS, ROOT
+from jupyter_lab import serve
+
+pytestmark = pytest.mark.install
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_install_opens_teaches_and_runs(source, tmp_path):
+    def call(*command):
+        subprocess.run(command, cwd=tmp_path, check=True)
+
+    if source == "wheel":  # by way of a source distribution, as `build` does it
+        call(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+        [package] = tmp_path.glob("*.whl")
+    else:
+        package = f"git+{ROOT.as_uri()}"
+    call(sys.executable, "-m", "venv", "env")
+    programs = tmp_path / "env/bin"
+    call(programs / "pip", "install", "--quiet", "--no-compile", package)
+
+    with serve(tmp_path / "lessons", tmp_path, programs / "least-squares") as server:
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"{server['url']}api/contents?token={server['token']}") as reply:
+            names = sorted(item["name"] for item in json.load(reply)["content"])
+        log = server["log"].read_text("utf-8")
+    assert names == [path.name for path in LESSONS]
+    assert "/lab/tree/00_start_here.ipynb?token=" in log
+    assert "lib.server | extension was successfully loaded" in log
+
+    call(programs / "least-squares", "teach", "classroom")
+    lessons = [f"lessons/{LESSONS[3].name}", f"classroom/live/{LESSONS[8].name}"]
+    call(programs / "python", programs / "jupyter-execute", *lessons)
