@@ -43,6 +43,10 @@ def add_up(summand: sp.Expr, total: Callable[[sp.Expr], sp.Expr]) -> sp.Expr:
     return sp.Add(*(constant * total(rest) for constant, rest in terms))
 
 
+def outside_sums(expression: sp.Expr) -> set[Entry]:
+    return set(expression.xreplace({s: sp.Dummy() for s in expression.atoms(Sum)}).atoms(Entry))
+
+
 def equal(left: sp.Expr, right: sp.Expr, means: bool = False) -> bool:
     """Whether they agree for every n and all data. Without `means`, x̄ and ȳ are any numbers."""
 
@@ -60,15 +64,16 @@ class Counterexample(NamedTuple):
 
 
 def counterexample(left: sp.Expr, right: sp.Expr) -> Counterexample | None:
-    """Small whole numbers, with their true means, on which the two differ."""
+    """Small whole numbers on which the two differ. x̄ and ȳ are the true means, if that will do."""
     rng = random.Random(0)
+    off = int(equal(left, right, means=True))
     for attempt in range(200):
         size = 3 + attempt // 40
         data: dict[sp.Symbol, Any] = {n: size, b0: rng.randint(1, 4), b1: rng.randint(2, 4)}
         for entry in (x_i, y_i, y_hat_i):
             data[entry] = rng.sample(range(1, 10), size)
             data[entry][-1] += -sum(data[entry]) % size  # so that the mean is whole
-        data |= {x_bar: sum(data[x_i]) // size, y_bar: sum(data[y_i]) // size}
+        data |= {x_bar: sum(data[x_i]) // size + off, y_bar: sum(data[y_i]) // size + off}
         sides = value(left, data), value(right, data)
         if sp.simplify(sides[0] - sides[1]) != 0:
             used = left.free_symbols | right.free_symbols

@@ -62,6 +62,8 @@ def editions(path: Path) -> dict[str, bytes]:
     types = slide_types([(p.kind, p.script[-1] if p.kind == "typed" else p.live) for p in parts])
     for part, slide_type in zip(parts, types, strict=True):
         part.live.metadata = {"slideshow": {"slide_type": slide_type}} if slide_type else {}
+        if part.kind == "exercise":  # a slip in an answer must not stop Run All
+            part.live.metadata["tags"] = ["raises-exception"]
     homework = lesson.metadata.get("teach", {}).get("homework", [])
     both = {
         "live": [part.live for part in parts],
@@ -87,8 +89,9 @@ def stub(name: str, solution: str) -> str:
         case [*_, ast.FunctionDef(name=function, args=arguments)]:
             head = f"def {function}({ast.unparse(arguments)}):"
             return f'{head}\n    return ...\n\n\ncheck("{name}", {function})'
-        case [*_, ast.Assign(targets=[ast.Name(id=answer)])]:
-            return f'{answer} = ...\n\ncheck("{name}", {answer})'
+        case [*_, ast.Assign(targets=[ast.Name(id=answer)], value=value)]:
+            remark = "  # a letter, in quotes" * isinstance(value, ast.Constant)
+            return f'{answer} = ...{remark}\n\ncheck("{name}", {answer})'
     raise ValueError(f"exercise {name!r} needs a solution that ends in a def or an assignment")
 
 

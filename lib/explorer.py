@@ -53,7 +53,8 @@ class Explorer:
         self.reset_button = widgets.Button(description="Reset", layout={"width": "70px"})
         self.reset_button.on_click(lambda _: self.reset())
         row = widgets.HBox(
-            [*controls.values(), self.reset_button], layout={"flex_flow": "row wrap"}
+            [*controls.values(), self.reset_button],
+            layout={"flex_flow": "row wrap", "grid_gap": "0 6px"},
         )
         self.widget = widgets.VBox(
             [row, self.image, self.readout], layout={"width": width, "max_width": "100%"}
@@ -137,7 +138,7 @@ def _readout(numbers: Numbers, note: str) -> str:
         if label
     )
     # Fixed columns and a reserved line keep the page still while the numbers change.
-    grid = "display:grid;grid-template-columns:repeat(auto-fill,minmax(240px,1fr))"
+    grid = "display:grid;gap:0 12px;grid-template-columns:repeat(auto-fill,minmax(235px,1fr))"
     sentence = f'<div style="min-height:3em">{numbers[""]}</div>' if "" in numbers else ""
     return (
         f'<div style="font-size:15px;line-height:1.5"><div style="{grid}">{cells}</div>'

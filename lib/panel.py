@@ -1,5 +1,6 @@
 """The upload-and-fit form of lesson 08."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -92,6 +93,8 @@ class Panel:
             yield
         except (ValueError, OSError) as error:
             cause = f"{error.strerror}." if isinstance(error, OSError) else error
+            if re.search(r"(encoding|decimal|sheet)=", str(cause)):
+                cause = f"{cause} You can set that in the form above."
             look = "border-left:5px solid #e06a10;padding:4px 12px"
             self.status.value = _html(
                 f'<p role="alert" style="{look}">{plain(f"{self.name}: {cause}")}</p>'
@@ -145,7 +148,7 @@ class Panel:
         if len(names) < 2:
             found = ", ".join(map(repr, list(self.table)[:10]))
             raise ValueError(
-                f"A fit needs two columns of plain numbers, and there are {len(names)} among "
+                f"A fit needs two columns of plain numbers, and the count is {len(names)} among "
                 f"{found}. Take any units, such as % or $, out of the cells."
             )
         self._strays = [fault for name in names if (fault := stray(self.table[name]))]
@@ -160,7 +163,10 @@ class Panel:
         self.image.value, self.image.layout.display = encode(figure.canvas), None
         notes = [f"{self.name}: {len(self.table):,} rows.", *self._strays[:3]]
         if words := [name for name in self.table if name not in self.y.options]:
-            notes.append(f"Not numeric: {', '.join(words[:8])}{', …' * (len(words) > 8)}.")
+            notes.append(
+                "Not plain numbers, so not offered: "
+                f"{', '.join(words[:8])}{', …' * (len(words) > 8)}."
+            )
         self.status.value = _html(f"<p>{plain(' '.join(notes))}</p>")
         self.summary.value = _html(report.summary())
         self.derivation.value = _html(report.derivation())

@@ -127,7 +127,7 @@ class Report:
             "07. "
             "A bend points to assumption 1, a lopsided band to 2, a fan to 4, long runs by row to "
             "5, "
-            "and a stray point to 9. They cannot show 3, 6 or 7.</p>"
+            "and a stray point to 9. A clean plot does not clear 3, 6 or 7.</p>"
             f'<div style="height:12px;background:{TOTAL}"></div>'
             f'<div style="height:12px;margin:2px 0;background:{RESIDUAL}"><div style="height:12px;'
             f"width:{share}%;background:{EXPLAINED};border-right:2px solid "

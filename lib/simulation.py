@@ -47,6 +47,7 @@ class Samples:
         self.d = np.linspace(-width / 2, width / 2, n)  # xᵢ − x̄
         self.w = self.d / (self.d @ self.d)
         self.x: Array = 5 + self.d[:, None]  # as recorded
+        self.bend: Array | None = None  # how far the true curve lies from the true line
         self.second: Array | None = None  # another predictor, with mean 0 and coefficient 1
         self.rng = np.random.Generator(np.random.SFC64(seed))  # the quickest that NumPy has
         self.errors = sigma * self.rng.standard_normal((n, samples))
@@ -90,7 +91,8 @@ class Samples:
 
 
 def _curve(b: Samples, s: float) -> None:
-    b.add(s * (b.d**2 - np.mean(b.d**2)))
+    b.bend = s * (b.d**2 - np.mean(b.d**2))
+    b.add(b.bend)
 
 
 def _skew(b: Samples, s: float) -> None:
@@ -177,6 +179,7 @@ class Runs:
     slopes: Array = field(repr=False)
     intercepts: Array = field(repr=False)
     stderrs: Array = field(repr=False)  # of the slopes, as each sample reports it
+    margins: Array = field(repr=False)  # a slope's 95% interval reaches this far each way
     sses: Array = field(repr=False)
     sigma2s: Array = field(repr=False)
     coverage: float  # of the slope
@@ -220,6 +223,7 @@ def simulate(
         slopes,
         intercepts,
         stderrs,
+        t * stderrs,
         sse,
         sigma2s,
         coverage=float(np.mean(np.abs(slopes - SLOPE) <= t * stderrs)),

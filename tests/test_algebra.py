@@ -19,7 +19,7 @@ def test_the_rules_of_sums_hold(u, v):
 @given(summands, summands)
 def test_unequal_sums_come_with_data_that_plain_arithmetic_confirms(u, v):
     found = counterexample(Sum(u), Sum(v))
-    assert (found is None) == equal(Sum(u), Sum(v), means=True)
+    assert (found is None) == equal(Sum(u), Sum(v))
     if found:
         data = found.data
         rows = [

@@ -147,7 +147,7 @@ def test_any_method_and_numeric_type_passes(kind):
 def test_an_unknown_slip_gets_the_input_and_both_values():
     message = check("slope", lambda x, y: 17 / 15).message  # right on the hand example alone
     assert "x = [7, 2, 9, 3, 4, 12, 5], y = [4, 11, 1, 14, 8, −3, 9]" in message
-    assert "gives 1.133, and the right value is −1.605" in message
+    assert "gives 1.133, and the right value is −1.605." in message
     assert np.polyfit([7, 2, 9, 3, 4, 12, 5], [4, 11, 1, 14, 8, -3, 9], 1)[0].round(3) == -1.605
 
 
@@ -172,6 +172,12 @@ def centres_in_place(x, y):
         (lambda x, y: y / x, "shape (5,), and the answer is a single number"),
         (lambda x, y: "1.13", "must return numbers"),
         (lambda x, y: [1, [2]], "must return numbers"),
+        (lambda x, y: x.mean, "Call it with brackets"),
+        (lambda x, y: x ^ 2, "A power is written **"),
+        (lambda x, y: y_bar / x_bar, "for derivations"),
+        (lambda x, y: Sum(x * y), "for derivations"),
+        (lambda x, y: np.linalg.lstsq(x[:, None], y), "returns 4 things"),
+        (lambda x, y: 17 / 15, "from outside the function"),
         (lambda x, y: 1j, "must return numbers"),
         (lambda x, y: round(float(by_loops(x, y)), 3), "leave out any rounding"),
         (centres_in_place, "changes x"),
@@ -192,8 +198,10 @@ def test_a_broken_function_gets_a_plain_message_and_spoils_nothing(attempt, word
         ("split the sum", Sum(y_i) - Sum(b0) - Sum(b1 * x_i), False, "b₀ is still inside"),
         ("split the sum", Sum(y_i) - n * b0 - Sum(b1 * x_i), False, "b₁ is still inside"),
         ("split the sum", n * (y_bar - b0 - b1 * x_bar), True, ""),
-        ("lemma", n * x_bar - Sum(x_i), False, "skips ahead"),
+        ("lemma", n * x_bar - Sum(x_i), False, "any number in place of a mean"),
         ("split the sum", Sum(y_i) - n * b0 - b1 * x_i, False, "x_i stands outside"),
+        ("split the sum", Sum(y_i) == 0, False, "no == 0"),
+        ("split the sum", -2 * Sum(np.array(HAND[1]) - b0), False, "not the arrays"),
         ("split the sum", "Sum(y_i)", False, "no quotes"),
         ("split the sum", np.array(HAND[1]) - b0, False, "not the arrays"),
         ("chain rule", 2 * n * b0 + 2 * b1 * Sum(x_i) - 2 * Sum(y_i), True, ""),

@@ -161,9 +161,16 @@ def test_projection():
         drawn = np.degrees(np.arctan2(*residual[::-1]) - np.arctan2(*-fitted[::-1])) % 360
         angle = round(min(drawn, 360 - drawn))
         assert (angle == 90) == (turn == 90)
-        return {"Angle at Ŷ, as drawn": angle, "Angle at Ŷ, in space": 90, "Squared length of e": 6}
+        return {"Angle at Ŷ, as drawn": angle, "Squared length of e": 6}
 
     drive(explorer, expected)
+
+
+def test_groups_end_at_the_slope_of_the_fit_with_dummies():
+    x, y, species = datasets.penguins("bill_length_mm", "bill_depth_mm", "species")
+    within = np.column_stack([x, *(species == name for name in set(species))])
+    slopes = {0: np.polyfit(x, y, 1)[0], 100: np.linalg.lstsq(within, y)[0][0]}
+    drive(figures.groups(x, y, species), lambda percent: {"Slope": slopes[percent]})
 
 
 def test_nine_assumptions():
@@ -217,6 +224,7 @@ def test_odd_data_still_draw(name, x, y):
         (lambda: figures.pivot([1, 1, 1], [1, 2, 3]), "does not vary"),
         (lambda: figures.pivot(np.eye(4)[:, :2], range(4)), "one predictor"),
         (lambda: figures.pivot(*HAND, names="xy"), "a pair"),
+        (lambda: figures.groups(*HAND, "abc"), "one label"),
         (lambda: figures.projection(*HAND), "3 observations, not 5"),
         (lambda: figures.projection([1, 2, 3], [2, 4, 6]), "no angle"),
     ],

@@ -32,7 +32,7 @@ def test_sampling():
         slopes = refit(Samples(samples=2000, n=int(n), sigma=sigma, width=width))[1][:count]
         return {
             "Mean of the slopes": slopes.mean(),
-            "Their standard deviation": slopes.std(ddof=1) if count > 1 else "undefined",
+            "Their spread (SD)": slopes.std(ddof=1) if count > 1 else "undefined",
             "Theory, σ / √Sxx": sigma / np.sqrt(width**2 * n * (n + 1) / (12 * (n - 1))),
         }
 
@@ -64,10 +64,23 @@ def test_the_lab(assumption):
             low, high = stats.chi2.interval(0.95, 28)
             covered = (low < 28 * sigma2) & (28 * sigma2 < high)
             numbers["Mean estimate of σ²"] = sigma2.mean()
-            numbers["Its interval covers"] = pytest.approx(100 * covered.mean(), abs=0.51)
+            numbers["Interval for σ² covers"] = pytest.approx(100 * covered.mean(), abs=0.51)
         return numbers
 
     drive(figures.lab(assumption), expected)
+
+
+def test_intervals():
+    _, slopes, stderrs, _ = refit(Samples(samples=2000))
+    missed = np.abs(slopes - 2) > stats.t.ppf(0.975, 28) * stderrs
+
+    def expected(batch):
+        return {
+            "Misses in these 40": missed[40 * batch - 40 : 40 * batch].sum(),
+            "Coverage so far": pytest.approx(100 - 100 * missed[: 40 * batch].mean(), abs=0.051),
+        }
+
+    drive(figures.intervals(), expected)
 
 
 def test_an_unknown_assumption_is_refused():

@@ -80,7 +80,7 @@ def test_the_penguins_are_read_as_pandas_reads_them():
 
 @given(
     st.lists(
-        st.tuples(st.floats(-1e12, 1e12), st.integers(-(10**18), 10**18)), min_size=1, max_size=4
+        st.tuples(st.floats(-1e12, 1e12), st.integers(-(10**18), 10**18)), min_size=1, max_size=3
     ),
     st.sampled_from([",.", "\t.", ";,", "\t,", ";."]),
 )

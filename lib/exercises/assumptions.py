@@ -39,7 +39,8 @@ EXERCISES = {
         b="Call x² the predictor, and this is a straight line again. Each β only multiplies a "
         "number that the data give.",
         c="Here β₁ is inside the sine, so doubling it does not double its term.",
-        d="Assumption 1 is about how the β's enter, and puts no limit on what is done to x.",
+        d="We may fit any column that can be made from X alone. "
+        "Is one of them straight in such a column?",
     ),
     "cancelling": Choice(
         "c",
@@ -69,7 +70,7 @@ EXERCISES = {
     ),
     "flat line": Code(
         lambda y: np.median(y),
-        "It is the median. That is why absolute values ignore how far away an outlier is.",
+        "It is the median. It depends on which side of the line a point is, and not on how far.",
         {
             "That is the mean, which is best for squares. With absolute values, does a far point "
             "pull any harder than a near one?": lambda y: y.mean(),

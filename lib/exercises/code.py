@@ -39,6 +39,15 @@ DATA = [
 ]
 
 
+# Words in Python's own complaint → what a beginner has most likely done.
+ADVICE = {
+    "xor": "A power is written **, not ^.",
+    "for ^": "A power is written **, not ^.",
+    "broadcast": "* works entry by entry, and needs equal shapes. A matrix product is @.",
+    "concatenation axis": "The columns differ in length. Not every x has 5 entries: use len(x).",
+}
+
+
 class Fault(Exception):
     """The learner's function did not give numbers to compare."""
 
@@ -83,6 +92,11 @@ class Code:
             )
         near = _close(got, want, 2e-3)
         digits, advice = (8, " That is close: leave out any rounding.") if near else (4, "")
+        if not near and case is not cases[0] and len(failures) == len(cases) - 1:
+            advice = (
+                " It is right on the hand example alone. Does it use a number, or a variable such "
+                "as Sxx, from outside the function? Compute everything from its arguments."
+            )
         return wrong(
             f"On {_inputs(case)} your function gives {_show(got, digits)}, "
             f"and the right value is {_show(want, digits)}.{advice}"
@@ -104,9 +118,9 @@ def _run(function: Any, case: dict[str, Any]) -> Any:
             raise Fault(f"Your function must take ({names}), in that order.\n{problem}") from None
         frame, line = [f for f in frames if f[0].f_globals is frames[0][0].f_globals][-1]
         source = linecache.getline(frame.f_code.co_filename, line).strip()
-        raise Fault(
-            f"On {_inputs(case)} your function stopped at line {line}:\n    {source}\n{problem}"
-        ) from None
+        advice = next((f"\n{text}" for words, text in ADVICE.items() if words in problem), "")
+        where = f"On {_inputs(case)} your function stopped at line {line}:"
+        raise Fault(f"{where}\n    {source}\n{problem}{advice}") from None
     for (name, before), after in zip(case.items(), copies, strict=True):
         if not np.array_equal(before, after):
             raise Fault(
@@ -124,7 +138,7 @@ def _numbers(result: Any, case: dict[str, Any]) -> Array:
             raise TypeError
         values = np.array(result, dtype=float)
     except (TypeError, ValueError, OverflowError):
-        raise Fault(f"Your function must return numbers, not {reprlib.repr(result)}.") from None
+        raise Fault(_not_numbers(result)) from None
     if not np.isfinite(values).all():
         what = "NaN (not a number)" if np.isnan(values).any() else "infinity"
         raise Fault(
@@ -132,6 +146,21 @@ def _numbers(result: Any, case: dict[str, Any]) -> Array:
             "Look for a division by zero, or the root of a negative number."
         )
     return values
+
+
+def _not_numbers(result: Any) -> str:
+    items = (
+        list(result)
+        if isinstance(result, tuple | list | np.ndarray) and np.iterable(result)
+        else [result]
+    )
+    if any(getattr(item, "free_symbols", None) or hasattr(item, "is_Function") for item in items):
+        return "Sum, x_bar and the like are for derivations. In code, use np.sum and x.mean()."
+    if callable(result):
+        return "Your function returns a function. Call it with brackets, as in x.mean()."
+    if len(set(shapes := [getattr(item, "shape", ()) for item in items])) > 1:
+        return f"Your function returns {len(items)} things of different shapes: {shapes}."
+    return f"Your function must return numbers, not {reprlib.repr(result)}."
 
 
 def _close(got: Array, want: Array, tolerance: float = 1e-5) -> bool:

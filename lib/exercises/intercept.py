@@ -30,6 +30,7 @@ def split_the_sum(a: ModuleType) -> Line:
         mistakes={
             "How many times does the sum add b₀?": y - a.b0 - a.b1 * x,
             "The slope is a factor, not a term, so it gains no n.": y - a.n * (a.b0 + a.b1 * x),
+            "The hand example has 5 points, but a proof needs n.": y - 5 * a.b0 - a.b1 * x,
             "Look at the sign of the slope's term.": y - a.n * a.b0 + a.b1 * x,
         },
     )

@@ -29,9 +29,9 @@ EXERCISES = {
     "break 4": Choice(
         "b",
         a="Each error still averages zero. Did (6.7) need their sizes?",
-        b="The noisiest points are at one end, where the weights are largest, and σ̂²/Sxx does "
-        "not know.",
-        c="σ̂²/Sxx treats all points as equally noisy. How heavily are the noisiest ones weighted?",
+        b="Both ends have large weights, and the noisy end gains more than the quiet end loses.",
+        c="Both ends have large weights. "
+        "Can the quiet end lose as much variance as the noisy end gains?",
     ),
     "break 5": Choice(
         "b",

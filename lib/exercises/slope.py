@@ -33,7 +33,12 @@ def denominator(a: ModuleType) -> Line:
         a.Sum(a.x_i * d),
         "That is Sxx, and a leftover that the lemma is about to remove.",
         terms={"Σ(xᵢ − x̄)²": a.Sum(d**2)},
-        mistakes={"In the leftover, what does x̄ multiply?": a.Sum(d**2) + a.x_bar * a.Sum(a.x_i)},
+        mistakes={
+            "Dropping the leftover skips ahead: the lemma has not been proved yet.": a.Sum(d**2),
+            "Look at the sign of the leftover.": a.Sum(d**2) - a.x_bar * a.Sum(d),
+            "The leftover has lost its factor.": a.Sum(d**2) + a.Sum(d),
+            "In the leftover, what does x̄ multiply?": a.Sum(d**2) + a.x_bar * a.Sum(a.x_i),
+        },
         means=False,
     )
 
@@ -43,7 +48,10 @@ def lemma(a: ModuleType) -> Line:
         a.Sum(a.x_i - a.x_bar),
         "And Σxᵢ is nx̄, by the definition of the mean, so the whole thing is 0.",
         outside=(a.x_bar,),
-        mistakes={"How many times does the sum subtract x̄?": a.Sum(a.x_i) - a.x_bar},
+        mistakes={
+            "How many times does the sum subtract x̄?": a.Sum(a.x_i) - a.x_bar,
+            "The hand example has 5 points, but a proof needs n.": a.Sum(a.x_i) - 5 * a.x_bar,
+        },
         means=False,
     )
 

@@ -3,8 +3,7 @@
 A step is written as a function of `lib.algebra`, so that SymPy loads only when it is needed.
 """
 
-import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from numbers import Real
 from types import ModuleType
@@ -33,51 +32,63 @@ class Step:
 
         from lib import algebra
 
-        line = self.build(algebra)
-        target = line.given if line.target is None else line.target
-        if not isinstance(answer, sp.Expr | Real) or getattr(answer, "is_Matrix", False):
+        if isinstance(answer, Real) and not isinstance(answer, bool):
+            answer = sp.sympify(answer)
+        if not all(isinstance(part, sp.Expr) and not part.is_Matrix for part in _parts(answer)):
             return wrong(
-                "Write one expression, with no quotes and no = 0. Use the symbols x_i and y_i, "
-                f"not the arrays x and y. You gave {reprlib.repr(answer)}."
+                "Write one expression, with no quotes and no == 0. Use the symbols x_i and y_i, "
+                "not the arrays x and y."
             )
-        answer = sp.sympify(answer)
-        answer = answer.xreplace(
-            {f: sp.nsimplify(f, rational=True) for f in answer.atoms(sp.Float)}
-        )
-        sums = answer.atoms(algebra.Sum)
-        if unknown := answer.free_symbols - set(algebra.SYMBOLS):
-            return wrong(f"{min(map(str, unknown))} is not one of this lesson's symbols.")
-        if loose := answer.xreplace({s: sp.Dummy() for s in sums}).atoms(algebra.Entry):
-            return wrong(
-                f"{min(map(str, loose))} stands outside every Sum. "
-                "It changes with i, so it has a meaning only inside one."
-            )
-        if answer == line.given:
-            return wrong("That is the line you were given. Take it one step further.")
-        if answer == 0:
-            return wrong("Write what the expression turns into, not the 0 that it may equal.")
-
-        if not algebra.equal(answer, target, line.means):
-            if algebra.equal(answer, target, means=True):
-                return wrong(
-                    "That is true, but only because x̄ and ȳ are the means, so it skips ahead. "
-                    "For this step, treat them as you would any constant."
-                )
-            found = algebra.counterexample(answer, target)
-            if found is None:
-                return wrong("The rules of Σ do not lead there. Use only + − * / ** and Sum.")
-            data = ", ".join(f"{algebra.SYMBOLS[s]} = {value}" for s, value in found.data.items())
-            should = "the given line" if line.target is None else "the derivative"
-            slips = [m for m, slip in line.mistakes.items() if algebra.equal(answer, slip)]
-            sides = f"Take {data}. Your line comes to {found.left}, and {should} to {found.right}."
-            return wrong(" ".join([sides.replace("zoo", "a division by 0"), *slips]))
-
-        for symbol in line.outside:
-            if any(s.has(symbol) for s in sums):
-                name = algebra.SYMBOLS[symbol]
-                return wrong(f"Your line is equal, but {name} is still inside a Σ. Take it out.")
-        for name, term in line.terms.items():
-            parts = (part.as_independent(algebra.Sum)[1] for part in sp.Add.make_args(answer))
-            if not any(part in sums and algebra.equal(part, term) for part in parts):
-                return wrong(f"Your line is equal, but {name} is not yet a term of its own.")
+        exact = {f: sp.nsimplify(f, rational=True) for f in answer.atoms(sp.Float)}
+        answer, line = answer.xreplace(exact), self.build(algebra)
+        for test in (_misspelt, _unequal, _unfinished):
+            if fault := test(algebra, answer, line):
+                return wrong(fault)
         return right(line.praise)
+
+
+def _parts(expression: Any) -> Iterator[Any]:
+    yield expression
+    for argument in getattr(expression, "args", ()):
+        yield from _parts(argument)
+
+
+def _misspelt(a: ModuleType, answer: Any, line: Line) -> str | None:
+    if unknown := answer.free_symbols - set(a.SYMBOLS):
+        return f"{min(map(str, unknown))} is not one of this lesson's symbols."
+    if loose := a.outside_sums(answer):
+        return (
+            f"{min(map(str, loose))} stands outside every Sum. It changes with i, so it has a "
+            "meaning only inside one. Write Sum with a capital: np.sum is for arrays."
+        )
+    if answer == line.given:
+        return "That is the line you were given. Take it one step further."
+    if answer == 0:
+        return "Write what the expression turns into, not the 0 that it may equal."
+    return None
+
+
+def _unequal(a: ModuleType, answer: Any, line: Line) -> str | None:
+    target = line.given if line.target is None else line.target
+    if a.equal(answer, target, line.means):
+        return None
+    if (found := a.counterexample(answer, target)) is None:
+        return "The rules of Σ do not lead there. Use only + − * / ** and Sum."
+    data = ", ".join(f"{a.SYMBOLS[symbol]} = {value}" for symbol, value in found.data.items())
+    yours = found.left if found.left.is_finite else "a division by 0"
+    should = "the given line" if line.target is None else "the derivative"
+    said = [f"Take {data}. Your line comes to {yours}, and {should} to {found.right}."]
+    if a.equal(answer, target, means=True):
+        said.append("(This step must hold with any number in place of a mean.)")
+    return " ".join(said + [why for why, slip in line.mistakes.items() if a.equal(answer, slip)])
+
+
+def _unfinished(a: ModuleType, answer: Any, line: Line) -> str | None:
+    for symbol in line.outside:
+        if any(total.has(symbol) for total in answer.atoms(a.Sum)):
+            return f"Your line is equal, but {a.SYMBOLS[symbol]} is still inside a Σ. Take it out."
+    sums = [term.as_independent(a.Sum)[1] for term in answer.as_ordered_terms()]
+    for name, wanted in line.terms.items():
+        if not any(isinstance(term, a.Sum) and a.equal(term, wanted) for term in sums):
+            return f"Your line is equal, but {name} is not yet a term of its own."
+    return None

@@ -23,6 +23,9 @@ def expand_the_square(a: ModuleType) -> Line:
             "(u + v)² has a third term, and nothing has shown yet that it vanishes.": ssr + sse,
             "How many times does uv appear in (u + v)²?": ssr + sse + cross,
             "Look at the sign of the third term.": ssr + sse - 2 * cross,
+            "A sum of products is not a product of sums.": ssr
+            + sse
+            + 2 * a.Sum(e) * a.Sum(explained),
         },
     )
 

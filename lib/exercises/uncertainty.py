@@ -21,6 +21,13 @@ def sse(x: Array, y: Array) -> float:
 
 
 EXERCISES = {
+    "variances": Choice(
+        "d",
+        a="That is 3 − 1, the rule for expectations. What does scaling do to a variance?",
+        b="A variance is an average square. What happens to the 3?",
+        c="The −1 is squared too. Can subtracting noise remove noise?",
+        d="3² + (−1)². Variances add, even when the quantities are subtracted.",
+    ),
     "weights": Code(
         weights,
         "They add up to 0, and the far points weigh most.",
@@ -50,6 +57,9 @@ EXERCISES = {
             "That is σ̂. The question asks for its square.": (
                 lambda x, y: np.sqrt(sse(x, y) / (len(x) - 2))
             ),
+            "That divides by n and then subtracts 2. Mind the brackets.": lambda x, y: (
+                sse(x, y) / len(x) - 2
+            ),
             "That is SSE itself, which grows with n.": sse,
         },
     ),
@@ -69,6 +79,10 @@ EXERCISES = {
             ),
             "That counts the error of one point. How many weights are not zero?": (
                 lambda x, sigma: sigma**2 / np.ptp(x) ** 2
+            ),
+            "Variances add, even when the quantities are subtracted.": lambda x, sigma: 0,
+            "sigma is a standard deviation. What is the variance of one error?": lambda x, sigma: (
+                2 * sigma / np.ptp(x) ** 2
             ),
             "A weight enters the variance squared.": lambda x, sigma: 2 * sigma**2 / np.ptp(x),
             "That takes the first and the last x, and x is not always in order.": (

@@ -7,12 +7,14 @@ from lib.figures.matrix import projection
 from lib.figures.own_data import quartet
 from lib.figures.slope import bowl, pivot, rectangles
 from lib.figures.start import warm_up
-from lib.figures.sums import no_intercept, three_sums
-from lib.figures.uncertainty import sampling
+from lib.figures.sums import groups, no_intercept, three_sums
+from lib.figures.uncertainty import intervals, sampling
 
 __all__ = [
     "bowl",
     "fit_by_hand",
+    "groups",
+    "intervals",
     "lab",
     "mystery",
     "nine_assumptions",

@@ -81,7 +81,7 @@ def lab(assumption: int) -> Explorer:
             coverages.append(100 * coverage)
             numbers[f"Mean estimate of {also}"] = values.mean()
             numbers["That mean, in theory"] = mean
-            numbers["Its interval covers"] = f"{coverage:.0%}"
+            numbers[f"Interval for {also} covers"] = f"{coverage:.0%}"
         set_bars(*coverages)
         calm = "x is drawn at random here. " * (assumption in (6, 7)) + "Nothing is harmed."
         return numbers | {"": HARM[assumption] if strength else calm}

@@ -78,6 +78,7 @@ def why_squares(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
         up = (244 - 97 * row, 312 - 97 * row)
         small = panel(figure, (430, 745), style.padded(b1s), ylim, "slope b₁" * (row == 2), up=up)
         small.text(0.5, 1.04, title, transform=small.transAxes, ha="center", color=RESIDUAL)
+        small.set_yticks([0] if row == 0 else [])
         small.plot(b1s, curve, color=RESIDUAL, lw=2)
         markers.append(style.dots(small, color=LINE, ms=8))
 
@@ -160,7 +161,7 @@ def nine_assumptions() -> Explorer:
     figure = canvas(320)
     left = panel(figure, (60, 380), (-1.5, 11.5), (-3, 28), "x", "y")
     right = panel(figure, (450, 750), (-1.5, 11.5), (-5.8, 5.8), "x", "residual")
-    key(left, ("● sample", DATA), ("━ fitted line", LINE), ("- - - true line", "black"))
+    key(left, ("● sample", DATA), ("━ fitted line", LINE), ("- - - truth", "black"))
     view = SampleView(left, right, 30)
 
     def draw(assumption: int, percent: float) -> Numbers:

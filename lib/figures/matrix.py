@@ -48,7 +48,7 @@ def projection(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
     key(axes, ("the usual picture", DATA))
     data.line(axes)(data.b0, data.b1)
     reach = np.hstack([seen([*sheet, top, ones, column], turn) for turn in turns])
-    half = max(np.ptp(reach[0]) / 490, np.ptp(reach[1]) / 294) * 0.55 * np.array([490, 294])
+    half = max(np.ptp(reach[0]) / 490, np.ptp(reach[1]) / 294) * 0.6 * np.array([490, 294])
     middle = (reach.min(axis=1) + reach.max(axis=1)) / 2
     xlim, ylim = zip(middle - half, middle + half, strict=True)
     space = panel(figure, (265, 755), xlim, ylim, up=(10, 304))
@@ -69,7 +69,7 @@ def projection(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
 
     def draw(turn: float) -> Numbers:
         plane.set_verts([seen(sheet, turn).T])
-        square.set_data(*seen(corner, turn))
+        square.set(data=seen(corner, turn), visible=turn > 80)
         for shaft, label, (_, _, start, end, where, off) in zip(
             shafts, labels, arrows, strict=True
         ):
@@ -77,7 +77,6 @@ def projection(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
             label.set_position(tuple(seen(start + where * (end - start), turn) + off))
         return {
             "Angle at Ŷ, as drawn": f"{_angle(seen(-foot, turn), seen(top - foot, turn)):.0f}°",
-            "Angle at Ŷ, in space": f"{_angle(-fitted, e):.0f}°",
             "Squared length of e": data.model.sse,
         }
 

@@ -15,7 +15,7 @@ SEED = 49054  # a sample on which each violation looks as it typically does
 class SampleView:
     def __init__(self, data_axes: Axes, residual_axes: Axes, count: int) -> None:
         self.line = style.moving(data_axes)
-        style.set_line(style.moving(data_axes, **REFERENCE), INTERCEPT, SLOPE)
+        self.truth = style.moving(data_axes, **REFERENCE)
         self.points = style.dots(data_axes, count=count)
         residual_axes.axhline(0, color=GUIDE, lw=1)
         self.residuals = style.dots(residual_axes, count=count, color=RESIDUAL)
@@ -32,6 +32,9 @@ class SampleView:
             self.residuals.set(data=(x, second[:, 0]), color=DATA)
             y = y - model.coef[2] * second[:, 0]
         self.points.set_data(x, y)
+        style.set_line(self.truth, INTERCEPT, SLOPE)
+        if samples.bend is not None and samples.bend.any():
+            self.truth.set_data(x, INTERCEPT + SLOPE * x + samples.bend)
         style.set_line(self.line, *model.coef[:2])
         return model
 

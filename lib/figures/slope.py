@@ -92,8 +92,8 @@ def rectangles(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
     choice.observe(lambda change: explorer.set(**place(change.new)), "value")
     controls = {
         "point": choice,
-        "x": slider("its x", xs, data.x[last], 278),
-        "y": slider("its y", ys, data.y[last], 278),
+        "x": slider("its x", xs, data.x[last], 270),
+        "y": slider("its y", ys, data.y[last], 270),
     }
     description = (
         "Each point is the corner of a rectangle whose opposite corner is the mean point. Those to "

@@ -215,7 +215,7 @@ def nearest(values: Sequence[float], wanted: float) -> float:
     return min(values, key=lambda value: abs(value - wanted))
 
 
-def slider(label: str, values: Sequence[float], start: float, width: int = 334) -> widgets.Widget:
+def slider(label: str, values: Sequence[float], start: float, width: int = 330) -> widgets.Widget:
     """A slider over exact values. It sends positions, so the browser never rounds a value."""
     reach = max(abs(values[0]), abs(values[-1])) / (values[-1] - values[0])
     digits = 4 + max(0, math.floor(math.log10(reach)))
@@ -229,7 +229,7 @@ def slider(label: str, values: Sequence[float], start: float, width: int = 334) 
     )
 
 
-def menu(label: str, options: Sequence[tuple[str, Any]], width: int = 334) -> widgets.Widget:
+def menu(label: str, options: Sequence[tuple[str, Any]], width: int = 330) -> widgets.Widget:
     return widgets.Dropdown(
         options=options,
         description=label,

@@ -10,6 +10,7 @@ from lib.explorer import Explorer, Numbers
 from lib.figures import style
 from lib.figures.scene import Names, Scene
 from lib.figures.style import (
+    DATA,
     EXPLAINED,
     GUIDE,
     LINE,
@@ -136,3 +137,43 @@ def no_intercept(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
     return Explorer(
         figure, draw, {"lift": slider("lift every y", lifts, 0)}, description, data.note
     )
+
+
+@styled
+def groups(x: Any, y: Any, group: Any, names: Names = ("x", "y")) -> Explorer:
+    """Slide up to four groups together, until only the variation within them is left."""
+    data = Scene(x, y, names)
+    labels, member = np.unique(np.asarray(group, dtype=str), return_inverse=True)
+    if member.shape != (data.n,) or len(labels) > 4:
+        raise ValueError("group must give each point one label, out of at most four.")
+    points = np.array([data.x, data.y])
+    centres = np.array([points[:, member == k].mean(axis=1) for k in range(len(labels))])
+    away = centres[member].T - points.mean(axis=1, keepdims=True)
+    data.xlim = style.padded(data.x, data.x - away[0])
+    figure = canvas()
+    axes = data.panel(figure, (70, 745), data.y - away[1])
+    data.dots.remove()
+    shapes = list(zip("●△✕□", "o^xs", labels, strict=False))
+    named = [(f"{sign} {style.drawable(label, 'a group', 14)}", DATA) for sign, _, label in shapes]
+    key(axes, *named, ("━ one line for all", LINE))
+    clouds = [
+        style.dots(axes, marker=m, ms=4, mew=0.7, mfc=DATA if m == "o" else "none")
+        for _, m, _ in shapes
+    ]
+    line = style.moving(axes, lw=2.5, zorder=6)
+
+    def draw(percent: float) -> Numbers:
+        moved = points - away * percent / 100
+        for k, cloud in enumerate(clouds):
+            cloud.set_data(*moved[:, data.shown[member[data.shown] == k]])
+        d, rise = moved - points.mean(axis=1, keepdims=True)
+        slope = d @ rise / (d @ d) if tidy(d @ d, data.sxx) else np.nan
+        style.set_line(line, data.through_mean(slope), slope)
+        return {"Slope": slope}
+
+    description = (
+        "A scatter plot in which each group has a marker of its own, with one line fitted to all "
+        "the groups together."
+    )
+    controls = {"percent": slider("together, %", style.grid(0, 100, 50), 0)}
+    return Explorer(figure, draw, controls, description, data.note)
