@@ -23,7 +23,7 @@ PANEL = "window.jupyterapp.shell.currentWidget"
 
 
 @contextmanager
-def serve(folder, home, command=COMMAND):
+def serve(folder, home, command=(COMMAND, "open")):
     """Run `least-squares open` with settings of its own. Yield what the server says of itself."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name) for name in names}
@@ -33,7 +33,7 @@ def serve(folder, home, command=COMMAND):
     options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(
-            [command, "open", folder, "--", *options],
+            [*command, folder, *["--"] * ("open" in command), *options],
             env=environment,
             stdout=log,
             stderr=log,
@@ -91,7 +91,7 @@ class Notebook:
 
     def set_theme(self, name):
         self.command("apputils:change-theme", theme=name)
-        self.page.wait_for_selector(f'body[data-jp-theme-name="{name}"]')
+        self.page.wait_for_selector(f'body[data-jp-theme-name="{name}"]', state="attached")
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
 
     def command(self, name, **arguments):

@@ -26,7 +26,7 @@ def test_an_install_opens_teaches_and_runs(source, tmp_path):
     programs = tmp_path / "env/bin"
     call(programs / "pip", "install", "--quiet", "--no-compile", package)
 
-    with serve(tmp_path / "lessons", tmp_path, programs / "least-squares") as server:
+    with serve(tmp_path / "lessons", tmp_path, (programs / "least-squares", "open")) as server:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(f"{server['url']}api/contents?token={server['token']}") as reply:
             names = sorted(item["name"] for item in json.load(reply)["content"])

@@ -1,5 +1,7 @@
 """What learners do to a notebook: drag, type, upload, run twice, restart, save and reopen."""
 
+import re
+
 import numpy as np
 import pytest
 from course import HAND, LESSONS
@@ -40,7 +42,13 @@ def test_a_point_follows_the_mouse(open_copy, width):
         expect(figure).not_to_contain_text("Sxy: 34")  # before the button is let go
         notebook.page.mouse.up()
         mouse_to(1, 13)
-        slope = np.polyfit([1, 2, 4, 7, 8], [2, 6, 5, 3, 10], 1)[0]
+        expect(figure.locator(".widget-readout")).to_have_text(
+            [re.compile(r"^(6.9|7|7.1)$"), re.compile(r"^(2.8|3|3.2)$")]
+        )
+        notebook.page.wait_for_timeout(300)  # the move after letting go must change nothing
+        x, y = map(float, figure.locator(".widget-readout").all_inner_texts())
+        assert (x, y) == pytest.approx((7, 3), abs=0.21)
+        slope = np.polyfit([1, 2, 4, x, 8], [2, 6, 5, y, 10], 1)[0]
         expect(figure).to_contain_text(f"Sxx: {slope:.4g}")
         figure.get_by_role("button", name="Reset").click()
         notebook.wait_until(lambda: pixels(figure) == opening, "reset")
