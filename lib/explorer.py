@@ -83,8 +83,8 @@ class Explorer:
         self._canvas.restore_region(self._background)
         for artist in self._moving:
             self.figure.draw_artist(artist)
-        self.readout.value = _readout(self.numbers, self._note)
         self.image.value = encode(self._canvas)
+        self.readout.value = _readout(self.numbers, self._note)
 
     def set(self, **values: Any) -> None:
         """Move several controls, and draw once."""

@@ -42,7 +42,11 @@ def variables(x: Any, y: Any) -> Variables:
     for block_names, block in blocks:
         rows = slice(start, start := start + len(block))
         if block.dtype.kind == "f":
-            data[rows], precision[rows] = block, max(EPS, float(np.finfo(block.dtype).eps))
+            precision[rows] = max(EPS, float(np.finfo(block.dtype).eps))
+            for i in range(
+                0, n, 4096
+            ):  # a table is transposed quickest in pieces that fit the cache
+                data[rows, i : i + 4096] = block[:, i : i + 4096]
         else:
             for j, (name, values) in enumerate(zip(block_names, block, strict=True), rows.start):
                 data[j], offsets[j] = _numbers(name, values)

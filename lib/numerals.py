@@ -11,7 +11,7 @@ MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", ".", "?", 
 _PATTERN = r"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{0} ']\d{{3}})+)(?:[{1}]\d*)?|[{1}]\d+)(?:e[+-]?\d+)?"
 STYLES = {mark: re.compile(_PATTERN.format(other, mark), re.I) for mark, other in (".,", ",.")}
 EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 is a little over one, or a thousand
-PLAIN = re.compile(r"[0-9.eE+\n-]*")
+PLAIN = re.compile(r"[0-9.,eE+\n-]*")
 SIGNS = str.maketrans("−\u00a0\u202f’０１２３４５６７８９．，－", "-  '0123456789.,-")
 ACCOUNTANTS = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")  # (5) and 5- are both −5
 
@@ -49,29 +49,36 @@ def convert(cells: pd.DataFrame, separator: str, decimal: str | None) -> pd.Data
 
 
 def _column(cells: pd.Series, separator: str, decimal: str | None, usual: str | None) -> Any:
-    values = cells.to_numpy()
-    try:  # most columns are plain numbers, which NumPy reads far quicker than the rules below
-        text = "\n".join(values)
-        if PLAIN.fullmatch(text) and ("." not in text or (decimal or usual) == "."):
-            gaps = values == ""
-            kind = float if gaps.any() or re.search("[.eE]", text) else np.int64
-            if not np.isinf(numbers := np.where(gaps, "nan", values).astype(kind)).any():
-                return numbers
-    except (TypeError, ValueError, OverflowError):
-        pass
+    if (numbers := _plain(cells.to_numpy(), decimal or usual)) is not None:
+        return numbers
+    codes, distinct = pd.factorize(cells.to_numpy())
+    sample = distinct[:: len(distinct) // 500 + 1]
+    if any(map(is_number, sample)) or not any(map(is_word, sample)):
+        mark = decimal or _mark(cells, distinct, separator, usual)
+        read = np.array([_read(cell, mark) for cell in distinct], dtype=object)
+        words = np.array([isinstance(value, str) for value in read], dtype=bool)[codes]
+        if not words.any():
+            return pd.to_numeric(read)[codes]
+        if words.sum() <= (pd.notna(read)[codes] & ~words).sum():
+            return pd.Series(read[codes], cells.index, dtype=object)
+    labels = pd.Series(distinct).astype("str").str.strip()
+    return labels.mask(labels.str.lower().isin(MISSING)).array[codes]
 
-    codes, distinct = pd.factorize(values)
-    mark = decimal or _mark(cells, distinct, separator, usual)
-    read = np.array([_read(cell, mark) for cell in distinct], dtype=object)
-    words = np.array([isinstance(value, str) for value in read])[codes]
-    if not words.any():
-        return pd.to_numeric(read)[codes]
-    if words.sum() > (pd.notna(read)[codes] & ~words).sum():
-        labels = [
-            np.nan if pd.isna(v) else str(c).strip() for c, v in zip(distinct, read, strict=True)
-        ]
-        return pd.array(labels, dtype="str")[codes]
-    return pd.Series(read[codes], cells.index, dtype=object)
+
+def _plain(cells: Any, mark: str | None) -> Any:
+    """Most columns are bare numbers, which NumPy reads far quicker than `_read`. Else None."""
+    try:
+        text = "\n".join(cells)
+        if not PLAIN.fullmatch(text) or any(m in text for m in ".," if m != mark):
+            return None
+        if "," in text:
+            cells = np.array([cell.replace(",", ".") for cell in cells], dtype=object)
+        gaps = cells == ""
+        kind = float if gaps.any() or re.search("[.,eE]", text) else np.int64
+        numbers = np.where(gaps, "nan", cells).astype(kind)
+    except (TypeError, ValueError, OverflowError):
+        return None
+    return None if np.isinf(numbers).any() else numbers
 
 
 def _read(cell: Any, mark: str) -> Any:

@@ -52,9 +52,9 @@ def fit(x: Any, y: Any, intercept: bool = True) -> Model:
     inverse = _invert(R[:p, :p], noise, names, intercept)
     slopes = inverse @ R[:p, p]
     # Xᵀe should be zero. One correction takes out what rounding has left in it.
-    slopes += inverse @ (inverse.T @ (data[:p] @ (data[p] - slopes @ data[:p])))
+    slopes += inverse @ (inverse.T @ (data[:p] @ (data[p] - slopes.dot(data[:p]))))
 
-    fitted = slopes @ data[:p]
+    fitted = slopes.dot(data[:p])
     residuals = data[p] - fitted
     if not intercept:
         means[p] = _centre(data[p:])[0]
@@ -98,11 +98,14 @@ def _centre(rows: Array) -> Array:
 
 def _triangle(table: Array) -> Array:
     """R of table = QR. A tall table goes in blocks that fit the processor's cache."""
-    rows = max(16384 // table.shape[1], 8 * table.shape[1])
-    if len(table) <= rows:
+    width = table.shape[1]
+    blocks, rest = divmod(len(table), max(6000 // width, 8 * width))
+    if blocks > 32:
+        return _triangle(np.vstack([_triangle(t) for t in np.array_split(table, blocks // 16)]))
+    if blocks < 2:
         return np.asarray(np.linalg.qr(table, mode="r"))
-    blocks = [_triangle(table[i : i + rows]) for i in range(0, len(table), rows)]
-    return _triangle(np.vstack(blocks))
+    triangles = np.linalg.qr(table[rest:].reshape(blocks, -1, width), mode="r")
+    return _triangle(np.vstack([table[:rest], np.reshape(triangles, (-1, width))]))
 
 
 def _invert(R: Array, noise: Array, names: list[str], intercept: bool) -> Array:

@@ -53,7 +53,7 @@ class Panel:
         self.y = _field(widgets.Dropdown, "y", 260)
         self.x = _field(widgets.SelectMultiple, "x", 260, rows=4)
         self.status, self.summary, self.reading, self.code = (widgets.HTML() for _ in range(4))
-        self.derivation = widgets.HTMLMath(layout={"overflow": "auto"})
+        self.derivation = widgets.HTMLMath()
         self.image = Picture(format="jpeg", tooltip=PLOTS, layout={"margin": "0"})
 
         groups = [self.upload, self.path], self.options.values(), [self.y, self.x]

@@ -68,9 +68,9 @@ class Samples:
         self.bias(float(self.w @ shift), float(shift.mean()))
         self.theory.sigma2 += float(np.sum(self.unexplained(shift) ** 2)) / (self.n - 2)
 
-    def mix(self, mixer: Array) -> None:
-        """Give the errors the covariance σ² · mixer · mixerᵀ."""
-        self.errors = mixer @ self.errors
+    def mix(self, blend: Callable[[Array], Array]) -> None:
+        """Pass the errors through a linear map M, which gives them the covariance σ²MMᵀ."""
+        self.errors, mixer = blend(self.errors), blend(np.eye(self.n))
         self.theory.slope_variance = self.sigma**2 * float(np.sum((self.w @ mixer) ** 2))
         self.theory.sigma2 *= float(np.sum(self.unexplained(mixer) ** 2)) / (self.n - 2)
 
@@ -114,14 +114,16 @@ def _shift(b: Samples, s: float) -> None:
 
 def _fan(b: Samples, s: float) -> None:
     variances = np.exp(s * b.d / 5 - np.max(s * b.d / 5))
-    b.mix(np.diag(np.sqrt(variances / variances.mean())))
+    b.mix(lambda errors: errors * np.sqrt(variances / variances.mean())[:, None])
 
 
 def _drift(b: Samples, s: float) -> None:
-    i = np.arange(b.n)
-    mixer = np.tril(s ** np.abs(i[:, None] - i))  # εᵢ = s·εᵢ₋₁ + something new
-    mixer[:, 1:] *= np.sqrt(1 - s**2)
-    b.mix(mixer)
+    def lean(errors: Array) -> Array:
+        for i in range(1, b.n):
+            errors[i] = s * errors[i - 1] + np.sqrt(1 - s**2) * errors[i]
+        return errors
+
+    b.mix(lean)
 
 
 def _confound(b: Samples, s: float) -> None:

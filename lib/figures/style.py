@@ -9,13 +9,14 @@ import matplotlib
 import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import EngFormatter, MaxNLocator
+from matplotlib.ticker import EngFormatter, FixedLocator, MaxNLocator
 from numpy.typing import ArrayLike
 
 from lib.explorer import DENSITY
@@ -49,7 +50,7 @@ styled = matplotlib.rc_context(
         "axes.edgecolor": GUIDE,
         "axes.labelcolor": DATA,
         "axes.grid": False,
-        "axes.labelpad": 3,
+        "axes.titlesize": 10.5,
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.formatter.limits": (-3, 5),
@@ -81,20 +82,25 @@ def panel(
     (left, right), (bottom, top) = across, up or (50, height - 36)
     box = (left / WIDTH, bottom / height, (right - left) / WIDTH, (top - bottom) / height)
     axes = figure.add_axes(box, xlim=xlim, ylim=ylim, autoscale_on=False)
-    sides = (
-        (axes.xaxis, xlabel, xlim, (right - left) // 70),
-        (axes.yaxis, ylabel, ylim, (top - bottom) // 45),
-    )
-    for axis, label, (low, high), room in sides:
-        axis.set_label_text(label)
-        if not label:
-            axis.set_ticks([])
-            continue
-        axis.set_major_locator(MaxNLocator(int(np.clip(room, 3, 6)), steps=[1, 2, 5, 10]))
-        if 1e4 <= max(-low, high) < 20 * (high - low):
-            axis.set_major_formatter(EngFormatter(sep=""))
-    axes.set_title("", y=1)  # a fixed place spares matplotlib measuring every tick to find one
+    _mark(axes.xaxis, xlabel, xlim, (right - left) // 70)
+    widest = _mark(axes.yaxis, ylabel, ylim, (top - bottom) // 45)
+    # Labels and the title get fixed places, which spares matplotlib measuring every tick.
+    axes.xaxis.set_label_coords(0.5, -27 / (top - bottom))
+    axes.yaxis.set_label_coords(-(14 + 8.4 * widest) / (right - left), 0.5)
+    axes.set_title("", y=1)
     return axes
+
+
+def _mark(axis: Axis, label: str, limits: Range, room: float) -> int:
+    """Give an axis its label and a few round ticks. Return the length of the longest one's text."""
+    low, high = limits
+    ticks = MaxNLocator(int(np.clip(room, 3, 6)), steps=[1, 2, 5, 10]).tick_values(low, high)
+    ticks = [tick for tick in ticks if label and low <= tick <= high]
+    axis.set_label_text(label)
+    axis.set_major_locator(FixedLocator(ticks))
+    if 1e4 <= max(-low, high) < 20 * (high - low):
+        axis.set_major_formatter(EngFormatter(sep=""))
+    return max(map(len, axis.get_major_formatter().format_ticks(ticks)), default=0)
 
 
 def key(axes: Axes, *entries: tuple[str, str]) -> None:
@@ -116,7 +122,7 @@ def key(axes: Axes, *entries: tuple[str, str]) -> None:
 
 def drawable(name: str, fallback: str, room: int = 24) -> str:
     """The name, if it fits beside an axis and the font has all of its letters."""
-    font = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
+    font = font_manager.get_font(font_manager.findfont(font_manager.FontProperties()))
     fits = 0 < len(name) <= room and all(font.get_char_index(ord(letter)) for letter in name)
     return name if fits else fallback
 

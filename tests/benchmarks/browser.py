@@ -120,22 +120,23 @@ def megabytes(processes):
 
 def measure(folder):
     (root := folder / "lessons").mkdir()
-    for name, codes in {"peers": [INTERACT, BARE, LARGE], "plot": [ONE_PLOT]}.items():
-        cells = [nbformat.v4.new_code_cell(code.strip()) for code in codes]
-        metadata = nbformat.read(LESSONS[0], 4).metadata
-        nbformat.write(
-            nbformat.v4.new_notebook(cells=cells, metadata=metadata), root / f"{name}.ipynb"
-        )
+    plot = nbformat.read(LESSONS[0], 4)
+    plot.cells = [nbformat.v4.new_code_cell(ONE_PLOT)]
+    nbformat.write(plot, root / "plot.ipynb")
 
     with serve(root, folder) as server, chromium() as browser:
 
-        def peer(index, where=server, pause=40):
-            with Notebook(browser, where, "peers.ipynb") as notebook:
-                cell = notebook.run(index)
+        def peer(code, where=server, pause=40, name="plot.ipynb"):
+            """Time a slider that takes the place of a notebook's first figure."""
+            with Notebook(browser, where, name) as notebook:
+                cell = notebook.run(
+                    notebook.find("plt.plot" if name == "plot.ipynb" else "figures.pivot"), code
+                )
                 notebook.page.wait_for_timeout(1500)
                 return presses(cell, cell.locator(".noUi-handle").first, 21, pause)
 
-        before, bare, large = peer(0, pause=150), peer(1), peer(2)
+        before, large = peer(INTERACT, pause=150), peer(LARGE)
+        bare = peer(BARE, name=LESSONS[3].name)
         with Notebook(browser, server, "plot.ipynb") as notebook:
             one_plot = cold_run_all(notebook, 5)
 
@@ -153,7 +154,7 @@ def measure(folder):
         process = psutil.Process(server["pid"])
         memory = megabytes([process, *process.children()])
 
-        interact = min(before, peer(0, pause=150))
+        interact = min(before, peer(INTERACT, pause=150))
         slowest, median = max(sliders, key=sliders.get), statistics.median(sliders.values())
         row(
             f"slowest of {len(sliders)} sliders (`{slowest.split('(')[0]}`)",
@@ -164,7 +165,7 @@ def measure(folder):
             1 / 3,
         )
         row("median slider", median, interact, "ms", "`interact`", 1 / 4)
-        row("median slider", median, bare, "ms", "a bare round trip")
+        row("median slider", median, bare, "ms", "a bare round trip in lesson 03")
         row("`three_sums` on 100,000 points", large, interact, "ms", "`interact`", 1 / 3)
         row("median frame", statistics.median(sizes), 100, "kB", "the limit", 1)
         row("largest frame", max(sizes), 200, "kB", "the limit", 1)
@@ -172,7 +173,7 @@ def measure(folder):
         frame = max(sliders[name] for name in sliders if name.startswith("rectangles")) - bare
         with delayed(server, 0.15) as far:
             for where, words in ((server, ""), (far, ", 150 ms away")):
-                allowed = 2 * peer(1, where) + frame
+                allowed = 2 * peer(BARE, where, name=LESSONS[3].name) + frame
                 for what, last in drags(browser, where).items():
                     row(
                         f"fast drag of a {what}{words}",
@@ -188,8 +189,8 @@ def measure(folder):
         row("nine kernels and the server", memory, 1600, "MB", "the limit", 1)
 
         known = set(process.children())
-        with Notebook(browser, server, "peers.ipynb") as notebook:
-            cell = notebook.run(2, LARGE.replace("100_000", "30"))
+        with Notebook(browser, server, "plot.ipynb") as notebook:
+            cell = notebook.run(0, LARGE.replace("100_000", "30"))
             kernel, handle = set(process.children()) - known, cell.locator(".noUi-handle").first
             presses(cell, handle, 100, 0)
             warm = megabytes(kernel)

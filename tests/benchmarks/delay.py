@@ -23,8 +23,9 @@ def delayed(server, round_trip):
         there = await asyncio.open_connection("localhost", server["port"])
         await asyncio.gather(carry(reader, there[1]), carry(there[0], writer))
 
-    relay = loop.run_until_complete(asyncio.start_server(connect, "127.0.0.1", 0))
     threading.Thread(target=loop.run_forever, daemon=True).start()
+    starting = asyncio.start_server(connect, "127.0.0.1", 0)
+    relay = asyncio.run_coroutine_threadsafe(starting, loop).result()
     try:
         yield server | {"url": f"http://127.0.0.1:{relay.sockets[0].getsockname()[1]}/"}
     finally:
