@@ -12,25 +12,34 @@ TOTAL = re.compile(r"((grand |sub)?totals?|sum|mean|average|합계|총계|소계
 
 
 def heading_row(grid: pd.DataFrame) -> int:
-    """The fullest row of names above the numbers. Titles and notes are narrower, or set apart."""
+    """The row of names. Titles and notes above it are narrower, or set apart by an empty row."""
     top = {row: [c for c in cells if str(c).strip()] for row, *cells in grid[:200].itertuples()}
     top = {row: cells for row, cells in top.items() if cells}
     if not top:
         raise ValueError("The file holds no table: it is empty.")
+    heading, names, widest, in_data = 0, 0, 0, False
+    for row, cells in top.items():
+        words = sum(map(is_word, cells))
+        if any(map(is_number, cells)):  # data, unless it is a note such as "Year, 2024"
+            in_data |= not words or names >= max(2, len(cells) - 1)
+        elif words > widest or (
+            words == widest and not in_data and (words > names or row - 1 not in top)
+        ):
+            heading, names = row, words
+        widest = max(widest, len(cells))
+
     half = np.median([len(cells) for cells in top.values()]) / 2
-    rows = [row for row in top if len(top[row]) > half or any(map(is_number, top[row]))]
-    numeric = [any(map(is_number, top[row])) for row in rows] + [True]
-    start = next((k for k in range(len(rows)) if numeric[k] and numeric[k + 1]), 1)
-    if named := [row for k, row in enumerate(rows[:start]) if not numeric[k]]:
-        fullest = [row for row in named if len(top[row]) == max(len(top[r]) for r in named)]
-        return [row for row in fullest if row - 1 not in fullest][-1]
-    first, second = grid.loc[rows[0]], grid.loc[rows[min(1, len(rows) - 1)]]
-    if any(is_word(name) and is_number(cell) for name, cell in zip(first, second, strict=True)):
-        return rows[0]  # some names are numbers, such as years
-    if rows[0] - 1 in top:
-        return rows[0] - 1  # it names only some of the columns
+    if names > half:
+        return heading
+    first, second, *_ = [row for row in top if len(top[row]) > half] * 2
+    if any(
+        is_word(a) and is_number(b) for a, b in zip(grid.loc[first], grid.loc[second], strict=True)
+    ):
+        return first  # some names are numbers, such as years
+    if heading == first - 1 > 0:
+        return heading  # it names only some of the columns
     raise ValueError(
-        f"Row {rows[0]} holds numbers, and no row above it names the columns. Add a row of "
+        f"Row {first} holds numbers, and no row above it names the columns. Add a row of "
         "names, each with a letter in it."
     )
 
@@ -52,14 +61,11 @@ def observations(table: pd.DataFrame, heading: int) -> pd.DataFrame:
     if table.empty:
         raise ValueError(f"There are no rows of data under the names in row {heading}.")
     numeric = table.select_dtypes(["number", "object"], exclude="str").dropna(axis=1, how="all")
-    if (
-        numeric.shape[1]
-        and all(isinstance(v, str) for v in numeric.iloc[0].dropna())
-        and numeric.iloc[0].notna().any()
-    ):
+    first = numeric.iloc[0].dropna().tolist()
+    if first and all(isinstance(cell, str) for cell in first):
         raise ValueError(
-            f"Row {table.index[0]} has {numeric.iloc[0].dropna().iloc[0]!r} where numbers should "
-            f"start. If that row or row {heading} is a second heading, or holds units, delete it."
+            f"Row {table.index[0]} has {first[0]!r} where numbers should start. If that row or "
+            f"row {heading} is a second heading, or holds units, delete it."
         )
     clean = table.select_dtypes("number").dropna(axis=1, how="all").astype(float)
     adds_up = len(table) > 4 and clean.shape[1] > 1 and clean.iloc[-1].all()

@@ -10,53 +10,40 @@ import ipywidgets as widgets
 from lib import datasets, tables
 from lib.explorer import DENSITY, Picture, close_all, close_on_rerun, encode, live_or_still, picture
 from lib.figures.own_data import diagnostics
-from lib.figures.style import WIDTH
+from lib.figures.style import WIDTH, control, menu
 from lib.numerals import stray
 from lib.report import Report, numeric_columns
 from lib.text import plain
 
-PLOTS = (
-    "The data with their fit; the residuals against the fitted values; and the residuals by row."
-)
+PLOTS = "The data with their fit, the residuals by fitted value, and the residuals by row."
 ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gb18030", "cp1251", "cp1250"]
+MARKS = [("automatic", ""), ("1.5", "."), ("1,5", ",")]
 
 
-def _field(kind: Any, label: str, width: int, **options: Any) -> Any:
-    style = {"description_width": "initial"}
-    return kind(description=label, style=style, layout={"width": f"{width}px"}, **options)
+def _text_box(label: str, width: int, hint: str) -> widgets.Widget:
+    return control(widgets.Text, label, width, placeholder=hint, continuous_update=False)
 
 
 class Panel:
     """Choose a file and its columns, and read the fit. It opens on the penguins."""
 
     def __init__(self) -> None:
-        self.upload = _field(widgets.FileUpload, "Upload", 130, accept=".csv,.tsv,.txt,.xlsx,.xlsm")
-        self.path = _field(
-            widgets.Text,
-            "or a path",
-            390,
-            placeholder="heights.csv, then Enter",
-            continuous_update=False,
+        self.upload = control(
+            widgets.FileUpload, "Upload", 120, accept=".csv,.tsv,.txt,.xlsx,.xlsm"
         )
+        self.path = _text_box("or a path", 300, "heights.csv, then Enter")
+        self.again = widgets.Button(description="Read again", layout={"width": "100px"})
         self.options = {
-            "encoding": _field(widgets.Dropdown, "encoding", 170, options=ENCODINGS),
-            "decimal": _field(
-                widgets.Dropdown,
-                "decimal",
-                170,
-                options=[("automatic", ""), ("1.5", "."), ("1,5", ",")],
-            ),
-            "sheet": _field(
-                widgets.Text, "sheet", 176, placeholder="automatic", continuous_update=False
-            ),
+            "encoding": menu("encoding", [(name, name) for name in ENCODINGS], 170),
+            "decimal": menu("decimal", MARKS, 176),
+            "sheet": _text_box("sheet", 170, "automatic"),
         }
-        self.y = _field(widgets.Dropdown, "y", 260)
-        self.x = _field(widgets.SelectMultiple, "x", 260, rows=4)
+        self.y, self.x = menu("y", [], 260), control(widgets.SelectMultiple, "x", 260, rows=4)
         self.status, self.summary, self.reading, self.code = (widgets.HTML() for _ in range(4))
         self.derivation = widgets.HTMLMath()
         self.image = Picture(format="jpeg", tooltip=PLOTS, layout={"margin": "0"})
 
-        groups = [self.upload, self.path], self.options.values(), [self.y, self.x]
+        groups = [self.upload, self.path, self.again], self.options.values(), [self.y, self.x]
         form = [widgets.HBox(list(group), layout={"flex_flow": "row wrap"}) for group in groups]
         half = {"flex": "1 1 540px", "max_width": f"min({WIDTH}px, 100%)", "padding": "0 12px 0 0"}
         halves = [
@@ -68,15 +55,15 @@ class Panel:
         parts = [self.widget, *halves, *(part for box in halves + form for part in box.children)]
         close_on_rerun(lambda: close_all(parts))
 
-        self._busy = False
+        self._busy, self._choice = False, ["body_mass_g", "flipper_length_mm"]
         self.report: Report | None = None
         self.name, self._source = "The penguins", "datasets.PENGUINS"
         self._content = tables.load(datasets.PENGUINS)
         with self._attempt():
-            self._read("body_mass_g", "flipper_length_mm")
+            self._read()
         self.upload.observe(self._uploaded, "value")
         self.path.observe(self._named, "value")
-        self.path.on_msg(self._named)  # Enter reads the file again, once it has been mended
+        self.again.on_click(self._reread)
         for option in self.options.values():
             option.observe(self._reread, "value")
         for choice in (self.y, self.x):
@@ -130,7 +117,7 @@ class Panel:
             self._named()
         elif not self._busy:
             with self._attempt():
-                self._read(self.y.value, *self.x.value)
+                self._read()
 
     def _chosen(self, _change: Any) -> None:
         if not self._busy:
@@ -141,7 +128,7 @@ class Panel:
         values = {name: option.value for name, option in self.options.items()}
         return {name: value for name, value in values.items() if value not in ("", "utf-8")}
 
-    def _read(self, y: str | None = None, *xs: str) -> None:
+    def _read(self) -> None:
         self.y.options = self.x.options = []
         self.table = tables.parse(self._content, self.name, **self._given())
         names = numeric_columns(self.table)
@@ -153,12 +140,13 @@ class Panel:
             )
         self._strays = [fault for name in names if (fault := stray(self.table[name]))]
         self.y.options = self.x.options = names
-        known = {y, *xs} <= set(names)
-        self.y.value, self.x.value = (y, xs) if known else (names[-1], names[:1])
+        y, *xs = self._choice if set(self._choice) <= set(names) else (names[-1], names[0])
+        self.y.value, self.x.value = y, xs
         self._show()
 
     def _show(self) -> None:
         report = self.report = Report(self.table, self.y.value, list(self.x.value))
+        self._choice = report.names  # a mended file keeps the learner's columns
         figure: Any = diagnostics(report.x, report.y, report.rows, report.model, report.names)
         self.image.value, self.image.layout.display = encode(figure.canvas), None
         notes = [f"{self.name}: {len(self.table):,} rows.", *self._strays[:3]]
@@ -194,7 +182,5 @@ def _axes(names: list[str]) -> str:
 
 
 def _html(body: str) -> str:
-    body = body.replace("<p>", '<p style="margin:4px 0">').replace(
-        '<p style="font', '<p style="margin:4px 0;font'
-    )
+    body = body.replace("<p>", '<p style="margin:4px 0">')
     return f'<div style="font-size:14px;line-height:1.45;overflow-wrap:anywhere">{body}</div>'

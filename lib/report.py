@@ -37,6 +37,11 @@ class Report:
         self.model = fit(used[xs], used[y])
         self.rows, self.left_out = used.index.to_numpy(), table.index.difference(used.index)
         self.x, self.y = used[xs].to_numpy(float), used[y].to_numpy(float)
+        for name, size in zip(self.names, np.abs(np.c_[self.y, self.x]).max(axis=0), strict=True):
+            if size and not 1e-100 < size < 1e100:
+                raise ValueError(
+                    f"Column {name!r} is too large or too small to square. Rescale it."
+                )
         # Far from x = 0 the equation's terms nearly cancel, so they need more digits.
         size = np.abs(self.model.coef[1:]) @ np.abs(self.x.mean(axis=0)) / (self.y.std() or 1)
         self.digits = 4 + min(12, int(math.log10(max(size, 1))))
@@ -61,7 +66,7 @@ class Report:
             )
         )
         return (
-            f'<p>{rows}</p><p style="font-size:16px"><b>fitted {y} = '
+            f'<p>{rows}</p><p><b style="font-size:16px">fitted {y} = '
             f"{number(model.coef[0], self.digits)}{terms}</b></p>"
             f"<p>Where {xs[0]} is one unit higher{same}, {y} is on average {number(abs(slope))} "
             f"{'lower' if slope < 0 else 'higher'}. "

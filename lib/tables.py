@@ -41,7 +41,7 @@ def read_table(
 
 
 def load(path: str | os.PathLike[str]) -> bytes:
-    with Path(path).expanduser().open("rb") as file:
+    with open(os.path.expanduser(path), "rb") as file:
         return file.read(MOST_BYTES + 1)
 
 

@@ -7,7 +7,7 @@ from course import LESSONS, ROOT, lesson, typed_cells
 from refresh import run
 
 from lib import cli
-from lib.editions import stub
+from lib.parts import stub
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 

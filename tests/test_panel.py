@@ -90,6 +90,7 @@ def test_what_the_data_cannot_define_is_called_undefined(panel):
         ("x,y\n1,2\n", "Too few rows"),
         ("x,y\n1,\n,2\n", "No row has a value in all"),
         ("x,y\n1,5%\n2,7%\n", "two columns of plain numbers"),
+        ("x,y\n1,2e200\n2,3e200\n4,1e200\n", "too large or too small"),
         (b"", "empty"),
         (b"\x89PNG\r\n", "not utf-8 text"),
         (bytes(20_000_001), "over the limit"),
@@ -104,6 +105,12 @@ def test_trouble_is_a_sentence_and_the_old_results_are_gone(panel, content, sent
     assert "2.2 + 0.6" in upload(panel, D) and panel.image.layout.display is None
 
 
+def test_a_mended_file_keeps_the_chosen_columns(panel):
+    upload(panel, D)
+    panel.y.value, panel.x.value = "x", ["y"]
+    assert "fitted x = " in upload(panel, D + "6,7\n")
+
+
 def test_choices_that_make_no_fit(panel):
     panel.x.value = []
     assert "at least one x" in text(panel)
@@ -116,7 +123,7 @@ def test_a_path_its_options_and_the_code_that_repeats_them(panel, tmp_path):
     panel.path.value = str(path)
     assert "No such file" in text(panel) and "fitted" not in text(panel)
     path.write_bytes("키;몸무게\n1;1.250\n2;980\n3;710\n".encode("cp949"))
-    panel.path._handle_custom_msg({"event": "submit"}, [])
+    panel.again.click()
     assert "cp949" in text(panel)
     panel.options["encoding"].value = "cp949"
     assert "could have decimals" in text(panel)

@@ -51,6 +51,7 @@ SAME = {
     "titles": "Costs, 2024\n\nby size\n" + CLEAN,
     "padded title": "Costs;;\n;;\n" + GERMAN,
     "details": "Year,2024\nSource,lab\n\n" + CLEAN,
+    "numbered details": "Year,2024\nRun,3\n" + CLEAN,
     "group names": ",measured,\n" + CLEAN,
     "separator line": "sep=;\n" + GERMAN,
     "empty rows": CLEAN.replace("\n", "\n\n,,\n  \n"),
@@ -72,6 +73,25 @@ def test_a_file_as_people_save_it_gives_the_clean_numbers(read, form):
     assert table.to_dict("list") == {"name": ["Zoë", "Bo", "Cy", "Di"], **WANT}
     assert [dtype.kind for dtype in table.dtypes[1:]] == ["f", "f"]
     assert list(table.index) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("content", "rows"),
+    [
+        ("x,y\n1,2\nNA,NA\n3,4\n5,6\n", 3),
+        ("who,x\nAl,1\nBo,NA\nCy,3\nDi,4\n", 4),
+        ("who,x\nAl,NA\nBo,NA\nCy,3\nDi,4\n", 4),
+        ("who,x\nAl,1\n\nBo,absent\nCy,3\nDi,4\n", 4),
+        (",y,x\nAl,1,2\nBo,absent,absent\nCy,3,4\nDi,4,5\n", 4),
+        ("Source,lab\n\ny,x\n1,2\n3,4\n", 2),
+        ("Year,2024\ny,x\n1,2\n3,4\n", 2),
+        ("Title\n\nx\n1\n2\n", 2),
+        ("y,x\n1,2\n3,4\n\ny,x\n5,6\n", 4),
+    ],
+)
+def test_no_row_of_data_is_taken_for_a_title_or_for_the_names(content, rows):
+    table = tables.parse(content.encode(), "t.csv")
+    assert "x" in table and len(table) == rows
 
 
 def test_the_penguins_are_read_as_pandas_reads_them():

@@ -225,20 +225,17 @@ def slider(label: str, values: Sequence[float], start: float, width: int = 330) 
     """A slider over exact values. It sends positions, so the browser never rounds a value."""
     reach = max(abs(values[0]), abs(values[-1])) / (values[-1] - values[0])
     digits = 4 + max(0, math.floor(math.log10(reach)))
-    return widgets.SelectionSlider(
-        options=[(number(value, digits), value) for value in values],
-        value=nearest(values, start),
-        description=label,
-        continuous_update=True,
-        style={"description_width": "initial"},
-        layout={"width": f"{width}px"},
-    )
+    options, value = [(number(value, digits), value) for value in values], nearest(values, start)
+    return control(widgets.SelectionSlider, label, width, options=options, value=value)
 
 
 def menu(label: str, options: Sequence[tuple[str, Any]], width: int = 330) -> widgets.Widget:
-    return widgets.Dropdown(
-        options=options,
-        description=label,
-        style={"description_width": "initial"},
-        layout={"width": f"{width}px"},
+    return control(widgets.Dropdown, label, width, options=options)
+
+
+def control(kind: Any, label: str, width: int, **options: Any) -> widgets.Widget:
+    """A widget whose label is never cut short."""
+    style = (
+        {"description_width": "initial"} if hasattr(kind.style.klass, "description_width") else {}
     )
+    return kind(description=label, style=style, layout={"width": f"{width}px"}, **options)
