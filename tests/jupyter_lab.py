@@ -76,6 +76,9 @@ class Notebook:
         return self
 
     def __exit__(self, *_):
+        if self.page.locator("body[data-jp-deck-mode]").count():
+            with self.page.expect_response("**/api/settings/jupyterlab-slideshow*"):
+                self.command("deck:stop")  # or the next notebook would open as slides
         self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
         self.page.context.close()
 
