@@ -138,10 +138,10 @@ def _readout(numbers: Numbers, note: str) -> str:
         if label
     )
     # Fixed columns and a reserved line keep the page still while the numbers change.
-    grid = "display:grid;gap:0 12px;grid-template-columns:repeat(auto-fill,minmax(235px,1fr))"
+    grid = "display:grid;white-space:nowrap;grid-template-columns:repeat(auto-fill,250px)"
     sentence = f'<div style="min-height:3em">{numbers[""]}</div>' if "" in numbers else ""
     return (
-        f'<div style="font-size:15px;line-height:1.5"><div style="{grid}">{cells}</div>'
+        f'<div style="font-size:14.5px;line-height:1.5"><div style="{grid}">{cells}</div>'
         f"{sentence}{plain(note) if note else ''}</div>"
     )
 

@@ -11,7 +11,6 @@ MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", ".", "?", 
 _PATTERN = r"[+-]?(?:(?:\d+|[1-9]\d{{0,2}}(?:[{0} ']\d{{3}})+)(?:[{1}]\d*)?|[{1}]\d+)(?:e[+-]?\d+)?"
 STYLES = {mark: re.compile(_PATTERN.format(other, mark), re.I) for mark, other in (".,", ",.")}
 EITHER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}")  # 1,234 is a little over one, or a thousand
-PLAIN = re.compile(r"[0-9.,eE+\n-]*")
 SIGNS = str.maketrans("−\u00a0\u202f’０１２３４５６７８９．，－", "-  '0123456789.,-")
 ACCOUNTANTS = re.compile(r"\((\d[^()]*)\)|(\d[^-]*)-")  # (5) and 5- are both −5
 
@@ -49,7 +48,7 @@ def convert(cells: pd.DataFrame, separator: str, decimal: str | None) -> pd.Data
 
 
 def _column(cells: pd.Series, separator: str, decimal: str | None, usual: str | None) -> Any:
-    if (numbers := _plain(cells.to_numpy(), decimal or usual)) is not None:
+    if (numbers := _plain(cells, decimal or usual)) is not None:
         return numbers
     codes, distinct = pd.factorize(cells.to_numpy())
     sample = distinct[:: len(distinct) // 500 + 1]
@@ -65,20 +64,28 @@ def _column(cells: pd.Series, separator: str, decimal: str | None, usual: str | 
     return labels.mask(labels.str.lower().isin(MISSING)).array[codes]
 
 
-def _plain(cells: Any, mark: str | None) -> Any:
-    """Most columns are bare numbers, which NumPy reads far quicker than `_read`. Else None."""
+def _plain(cells: pd.Series, mark: str | None) -> Any:
+    """Bare numbers, with a few gaps and words, which NumPy reads far quicker than `_read`."""
+    values = cells.to_numpy()
     try:
-        text = "\n".join(cells)
-        if not PLAIN.fullmatch(text) or any(m in text for m in ".," if m != mark):
+        text = "\n".join(values)
+        if sum(map(is_word, values[:20])) > 10:  # a column of text
             return None
-        if "," in text:
-            cells = np.array([cell.replace(",", ".") for cell in cells], dtype=object)
-        gaps = cells == ""
+        bare = f"-+0-9eE {mark or ''}"
+        odd = set(re.findall(f"^[{bare}]*+[^\n].*", text, re.M))  # cells that hold anything else
+        if len(odd) > 1000 or any(map(is_number, odd)):
+            return None
+        gaps = cells.isin(odd | {"", "-", "."}).to_numpy()
+        if mark == "," and "," in text:
+            values = np.array([value.replace(",", ".") for value in values], dtype=object)
         kind = float if gaps.any() or re.search("[.,eE]", text) else np.int64
-        numbers = np.where(gaps, "nan", cells).astype(kind)
+        numbers = np.where(gaps, "nan", values).astype(kind)
     except (TypeError, ValueError, OverflowError):
         return None
-    return None if np.isinf(numbers).any() else numbers
+    words = cells.isin(set(filter(is_word, odd)))
+    if np.isinf(numbers).any() or words.sum() > (~gaps).sum():
+        return None
+    return cells.where(words, numbers) if words.any() else numbers
 
 
 def _read(cell: Any, mark: str) -> Any:

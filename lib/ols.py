@@ -122,5 +122,5 @@ def _invert(R: Array, noise: Array, names: list[str], intercept: bool) -> Array:
         raise ValueError(f"{names[j]} {fault}, so it has no slope.")
     raise ValueError(
         f"{names[j]} is linearly dependent on the columns before it"
-        f"{' and the intercept' if intercept else ''}, so no single fit is best. Leave it out."
+        f"{' and the intercept' if intercept else ''}. Leave it out."
     )

@@ -35,11 +35,11 @@ def sse(x, y, b0, b1):
 
 def sums(y, fitted):
     sst, ssr, sse = (np.sum(v**2) for v in (y - y.mean(), fitted - y.mean(), y - fitted))
-    return {"SST": sst, "SSR": ssr, "SSE": sse, "Gap, SST − SSR − SSE": sst - ssr - sse}
+    return {"SST": sst, "SSR": ssr, "SSE": sse, "SST − SSR − SSE": sst - ssr - sse}
 
 
 def warm_up(x, y, height):
-    return {"Squared misses, added up": sse(x, y, height, 0)}
+    return {"Sum of squared misses": sse(x, y, height, 0)}
 
 
 def fit_by_hand(x, y, b0, b1, reveal):
@@ -78,7 +78,7 @@ def bowl(x, y, b0, b1):
 def three_sums(x, y, b1, lift):
     numbers = sums(y, y.mean() + lift + b1 * (x - x.mean()))
     cross = b1 * len(x) * (np.cov(x, y, bias=True)[0, 1] - b1 * x.var()) - len(x) * lift**2
-    return numbers | {"Gap, SST − SSR − SSE": 2 * cross}
+    return numbers | {"SST − SSR − SSE": 2 * cross}
 
 
 def no_intercept(x, y, lift):

@@ -198,3 +198,12 @@ def test_missing_values_odd_names_and_long_integers(read):
     assert list(table) == ["x", "x (column 2)", "column 3", "2020"]
     assert np.isnan(table.x[0]) and np.isnan(table["2020"][1])
     assert table.iloc[1, 1] - table.iloc[0, 1] == 1
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_gaps_and_a_word_far_down_a_column(mark):
+    cells = [f"{k}{mark}5" for k in range(30)] + ["NA", "", "-", " 7 ", "n.d."]
+    text = "x;y\n" + "".join(f"{k};{cell}\n" for k, cell in enumerate(cells))
+    y = tables.parse(text.encode(), "t.csv").y
+    assert y[:30].tolist() == [k + 0.5 for k in range(30)]
+    assert y[30:33].isna().all() and y[33:].tolist() == [7, "n.d."]

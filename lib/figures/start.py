@@ -19,7 +19,7 @@ def warm_up(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
 
     def draw(height: float) -> Numbers:
         move(height, 0)
-        return {"Squared misses, added up": data.sse(height, 0)}
+        return {"Sum of squared misses": data.sse(height, 0)}
 
     return Explorer(
         figure,

@@ -226,7 +226,9 @@ def slider(label: str, values: Sequence[float], start: float, width: int = 330) 
     reach = max(abs(values[0]), abs(values[-1])) / (values[-1] - values[0])
     digits = 4 + max(0, math.floor(math.log10(reach)))
     options, value = [(number(value, digits), value) for value in values], nearest(values, start)
-    return control(widgets.SelectionSlider, label, width, options=options, value=value)
+    made = control(widgets.SelectionSlider, label, width, options=options, value=value)
+    made.layout.flex = "1 1 auto"  # a longer track, where the row has room
+    return made
 
 
 def menu(label: str, options: Sequence[tuple[str, Any]], width: int = 330) -> widgets.Widget:

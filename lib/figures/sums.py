@@ -46,7 +46,7 @@ def _ledger(figure: Figure, extremes: Iterable[Sums]) -> Callable[[Sums], Number
         set_bars(sst, (ssr, ssr + sse), (ssr + sse, sst))
         style.set_boxes(explained, [0], 0.63, ssr, 1.37)
         gap = tidy(sst - ssr - sse, sst)
-        return {"SST": sst, "SSR": ssr, "SSE": sse, "Gap, SST − SSR − SSE": gap}
+        return {"SST": sst, "SSR": ssr, "SSE": sse, "SST − SSR − SSE": gap}
 
     return show
 

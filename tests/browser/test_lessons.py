@@ -39,7 +39,7 @@ def test_a_lesson(open_copy, path):
 
         window = page.locator(".jp-Notebook").bounding_box()
         for name, figure in notebook.figures():
-            assert figure.bounding_box()["height"] < window["height"], name
+            assert (height := figure.bounding_box()["height"]) < window["height"], name
             width, natural = figure.locator("img").evaluate("i => [i.width, i.naturalWidth]")
             assert natural == 2 * width, name
             for handle in figure.locator(".noUi-handle").all():
@@ -48,6 +48,7 @@ def test_a_lesson(open_copy, path):
                     handle.press(end)
                     if handle.get_attribute("aria-valuenow") != position:
                         notebook.wait_until(lambda f=figure, b=before: pixels(f) != b, name)
+                    assert figure.bounding_box()["height"] == pytest.approx(height, abs=0.5), name
             assert figure.locator("img").count() == 1
 
 
