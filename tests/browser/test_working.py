@@ -16,7 +16,7 @@ def test_the_server_is_private_and_starts_on_the_first_lesson(server, browser):
     page = browser.new_page()
     assert page.request.get(f"{server['url']}api/contents").status == 403
     page.goto(f"{server['url']}?token={server['token']}")
-    expect(page.locator(".jp-Notebook h1")).to_contain_text("Start here", timeout=60_000)
+    expect(page.get_by_role("heading", name="Start here")).to_be_visible(timeout=60_000)
     page.close()
 
 
