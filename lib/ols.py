@@ -37,9 +37,10 @@ def fit(x: Any, y: Any, intercept: bool = True) -> Model:
     if dof < 0:
         raise ValueError(f"Too few rows: {n - dof} coefficients need {n - dof}, and there are {n}.")
 
-    # Work in units that bring each variable near 1. Powers of two round nothing.
-    units = np.ldexp(0.5, np.frexp(sizes)[1])
-    data /= units[:, None]
+    units = np.ones(p + 1)
+    if sizes.min() < 1e-20 or sizes.max() > 1e20:  # squares of these could leave a float's range
+        units = np.ldexp(0.5, np.frexp(sizes)[1])  # powers of two, which round nothing
+        data /= units[:, None]
     means = offsets / units
     if intercept:
         means += _centre(data)
@@ -52,7 +53,7 @@ def fit(x: Any, y: Any, intercept: bool = True) -> Model:
     inverse = _invert(R[:p, :p], noise, names, intercept)
     slopes = inverse @ R[:p, p]
     # Xᵀe should be zero. One correction takes out what rounding has left in it.
-    slopes += inverse @ (inverse.T @ (data[:p] @ (data[p] - slopes.dot(data[:p]))))
+    slopes += inverse @ (inverse.T @ data[:p].dot(data[p] - slopes.dot(data[:p])))
 
     fitted = slopes.dot(data[:p])
     residuals = data[p] - fitted
