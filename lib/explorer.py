@@ -42,7 +42,6 @@ class Explorer:
         note: str = "",
     ) -> None:
         self.figure, self.controls, self.description = figure, controls, description
-        self.numbers: Numbers = {}
         self._draw, self._note, self._paused = draw, note, False
         self._canvas = cast(FigureCanvasAgg, figure.canvas)
         self._start = {name: control.value for name, control in controls.items()}
@@ -79,12 +78,12 @@ class Explorer:
     def refresh(self, _change: object = None) -> None:
         if self._paused:
             return
-        self.numbers = self._draw(**{name: c.value for name, c in self.controls.items()})
+        numbers = self._draw(**{name: c.value for name, c in self.controls.items()})
         self._canvas.restore_region(self._background)
         for artist in self._moving:
             self.figure.draw_artist(artist)
         self.image.value = encode(self._canvas)
-        self.readout.value = _readout(self.numbers, self._note)
+        self.readout.value = _readout(numbers, self._note)
 
     def set(self, **values: Any) -> None:
         """Move several controls, and draw once."""
