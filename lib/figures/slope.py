@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-from ipyevents import Event
 
 from lib.explorer import DENSITY, Explorer, Numbers
 from lib.figures import style
+from lib.figures.mouse import Pixel, follow_mouse
 from lib.figures.scene import Names, Scene, tangent
 from lib.figures.style import GUIDE, LINE, PRODUCT, RESIDUAL, canvas, key, panel, slider, styled
 from lib.text import tidy
@@ -102,36 +102,19 @@ def rectangles(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
     explorer: Explorer = Explorer(figure, draw, controls, description, data.note)
     explorer.reset_button.on_click(restore)
 
-    # Mouse moves arrive as widget state, of which the browser sends only the newest, so a slow
-    # connection never replays old positions.
-    mouse = Event(
-        source=explorer.image,
-        watched_events=["mousedown", "mouseup", "mouseleave"],
-        xy_coordinate_system="data",
-        prevent_default_action=True,
-    )
-    held = False
+    def grab(at: Pixel) -> bool:
+        gaps = np.hypot(*(axes.transData.transform(points[:, few].T) - at).T)
+        if near := bool(gaps.min() < 24 * DENSITY):
+            choice.value = int(few[gaps.argmin()])
+        return near
 
-    def drag(across: float, down: float) -> None:
-        to_x, to_y = axes.transData.inverted().transform((across, figure.bbox.height - down))
+    def drag(at: Pixel) -> None:
+        to_x, to_y = axes.transData.inverted().transform(at)
         to = {"x": style.nearest(xs, to_x), "y": style.nearest(ys, to_y)}
         if to != place(choice.value):
             explorer.set(**to)
 
-    def click(event: dict[str, Any]) -> None:
-        nonlocal held
-        if event["type"] == "mousedown":
-            at = event["dataX"], figure.bbox.height - event["dataY"]
-            gaps = np.hypot(*(axes.transData.transform(points[:, few].T) - at).T)
-            if held := bool(gaps.min() < 24 * DENSITY):
-                choice.value = int(few[gaps.argmin()])
-        elif held:
-            held = False
-            drag(event["dataX"], event["dataY"])
-
-    mouse.on_dom_event(click)
-    mouse.observe(lambda change: drag(*change.new) if held and change.new else None, "xy")
-    explorer.parts.append(mouse)
+    follow_mouse(explorer, grab, drag)
     return explorer
 
 

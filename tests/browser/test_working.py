@@ -26,6 +26,7 @@ def test_a_point_follows_the_mouse(open_copy, width):
         notebook.run(1)
         figure = notebook.run(notebook.find("figures.rectangles")).locator(".lsq-figure")
         expect(figure).to_contain_text("Sxy: 34")
+        figure.locator("img").hover()  # which waits until the page has stopped scrolling
         opening, box = pixels(figure), figure.locator("img").bounding_box()
         assert box["x"] + box["width"] <= width
 
@@ -38,8 +39,16 @@ def test_a_point_follows_the_mouse(open_copy, width):
 
         mouse_to(5, 12)
         notebook.page.mouse.down()
-        mouse_to(7, 3)
-        expect(figure).not_to_contain_text("Sxy: 34")  # before the button is let go
+        mouse_to(2, 3)
+        height = figure.locator(".widget-readout").last
+        expect(height).to_have_text(re.compile(r"^(2.8|3|3.2)$"))  # before the button is let go
+        height.evaluate(
+            """readout => { window.heights = new Set()
+            new MutationObserver(() => heights.add(readout.innerText))
+                .observe(readout, {childList: true}) }"""
+        )
+        for x in (8, 2) * 6 + (7,):  # some of these moves come while a frame is loading
+            mouse_to(x, 3)
         notebook.page.mouse.up()
         mouse_to(1, 13)
         expect(figure.locator(".widget-readout")).to_have_text(
@@ -48,6 +57,7 @@ def test_a_point_follows_the_mouse(open_copy, width):
         notebook.page.wait_for_timeout(300)  # the move after letting go must change nothing
         x, y = map(float, figure.locator(".widget-readout").all_inner_texts())
         assert (x, y) == pytest.approx((7, 3), abs=0.21)
+        assert set(notebook.page.evaluate("[...heights]")) <= {"2.8", "3", "3.2"}
         slope = np.polyfit([1, 2, 4, x, 8], [2, 6, 5, y, 10], 1)[0]
         expect(figure).to_contain_text(f"Sxx: {slope:.4g}")
         figure.get_by_role("button", name="Reset").click()
