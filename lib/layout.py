@@ -8,7 +8,7 @@ import pandas as pd
 
 from lib.numerals import is_number, is_word
 
-TOTAL = re.compile(r"((grand |sub)?totals?|sum|mean|average|합계|총계|소계|평균):?", re.I)
+TOTAL = re.compile(r"(\b((grand |sub)?totals?|sum|mean|average)\b|합계|총계|소계|평균):?", re.I)
 
 
 def heading_row(grid: pd.DataFrame) -> int:
@@ -67,15 +67,46 @@ def observations(table: pd.DataFrame, heading: int) -> pd.DataFrame:
             f"Row {table.index[0]} has {first[0]!r} where numbers should start. If that row or "
             f"row {heading} is a second heading, or holds units, delete it."
         )
-    clean = table.select_dtypes("number").dropna(axis=1, how="all").astype(float)
-    adds_up = len(table) > 4 and clean.shape[1] > 1 and clean.iloc[-1].all()
-    adds_up = adds_up and np.allclose(clean[:-1].sum(), clean.iloc[-1], rtol=1e-9, atol=0)
+    if row := _subtotal(table) or _closing_total(table):
+        raise ValueError(
+            f"Row {row} looks like a total or a mean of other rows, and would be fitted as one "
+            "more observation. Delete it and any like it. If it is data, rename or move it."
+        )
+    return table
+
+
+def _subtotal(table: pd.DataFrame) -> int | None:
+    """The first row that is called a total or a mean, if the numbers of such rows bear that out."""
+    marked = pd.Series(False, table.index)
+    for _, column in table.select_dtypes(exclude="number").items():
+        labels = [cell for cell in pd.unique(column.to_numpy()) if type(cell) is str]
+        if TOTAL.search("\n".join(labels)):
+            marked |= column.isin(set(filter(TOTAL.search, labels)))
+    if not marked.any():
+        return None
+    numbers = _numbers(table)
+    for block in (marked.cumsum(), marked[::-1].cumsum()[::-1]):  # it heads its rows, or ends them
+        stated = numbers[marked].set_axis(block[marked])
+        rows = numbers[~marked].groupby(block[~marked])
+        slack = (rows.max() - rows.min()) / 100  # for rounding. A constant column proves nothing.
+        gaps = np.minimum(abs(stated - rows.sum()), abs(stated - rows.mean()))
+        misses = (gaps / slack[slack > 0]).stack().dropna()
+        if (misses < 1).mean() > 0.5:
+            return int(marked.idxmax())
+    return None
+
+
+def _closing_total(table: pd.DataFrame) -> int | None:
+    """One of the last rows, if it alone is called a total, or if it sums all the others."""
     for row, *cells in table[-3:].itertuples():
         labels = [cell for cell in cells if isinstance(cell, str) and TOTAL.fullmatch(cell)]
-        labels = [label for label in labels if (table[:-3] != label).all(axis=None)]
-        if labels or (adds_up and row == table.index[-1]):
-            raise ValueError(
-                f"Row {row} looks like a total or a mean of the rows above, and would be fitted "
-                "as one more observation. Delete it, or if it is data, move it up."
-            )
-    return table
+        if any((table[:-3] != label).all(axis=None) for label in labels):
+            return row
+    numbers = _numbers(table)
+    adds_up = len(table) > 4 and numbers.shape[1] > 1 and numbers.iloc[-1].all()
+    adds_up = adds_up and np.allclose(numbers[:-1].sum(), numbers.iloc[-1], rtol=1e-9, atol=0)
+    return table.index[-1] if adds_up else None
+
+
+def _numbers(table: pd.DataFrame) -> pd.DataFrame:
+    return table.select_dtypes("number").dropna(axis=1, how="all").astype(float)

@@ -207,3 +207,32 @@ def test_gaps_and_a_word_far_down_a_column(mark):
     y = tables.parse(text.encode(), "t.csv").y
     assert y[:30].tolist() == [k + 0.5 for k in range(30)]
     assert y[30:33].isna().all() and y[33:].tolist() == [7, "n.d."]
+
+
+NORTH, SOUTH = "1,N,2020,1,2\n2,N,2020,2,6\n3,N,2020,4,5\n", "5,S,2021,5,12\n6,S,2021,8,10\n"
+MORE = "".join(f"{k},W,2022,{k},{k % 3}\n" for k in range(7, 11))
+
+
+@pytest.mark.parametrize(
+    ("rows", "row"),
+    [
+        (f"{NORTH},Subtotal,,7,13\n{SOUTH},Subtotal,,13,22\n", 5),
+        (f"{NORTH}4,N Total,2020,7,13\n{SOUTH}7,S Total,2021,13,22\n,Grand Total,,20,35\n", 5),
+        (f"{NORTH},Average,,2.33,4.33\n{SOUTH},Average,,6.5,11\n{MORE}", 5),
+        (f"{NORTH}Total,,,,13\n{SOUTH}{MORE}", 5),
+        (f",소계,,7,13\n{NORTH},소계,,13,22\n{SOUTH}", 2),
+        (f",합계,,20,35\n{NORTH}{SOUTH}", 2),
+    ],
+    ids=["subtotals", "as Excel adds them", "means", "among numbers", "over groups", "on top"],
+)
+def test_a_subtotal_is_never_fitted(read, rows, row):
+    with pytest.raises(ValueError, match=f"Row {row} looks like a total"):
+        read(f"id,region,year,x,y\n{rows}")
+
+
+@given(st.integers(0, 2**32), st.sampled_from(["average", "total", "Total Energy"]))
+def test_a_category_with_such_a_name_is_data(seed, word):
+    rng = np.random.default_rng(seed)
+    kinds = rng.permutation([word, "good", "poor"] * 10)
+    table = pd.DataFrame({"kind": kinds, "x": rng.integers(1, 9, 30), "y": rng.normal(size=30)})
+    assert len(tables.parse(table.to_csv().encode(), "t.csv")) == 30
