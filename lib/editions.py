@@ -9,9 +9,10 @@ from typing import Any
 import nbformat
 from nbformat.v4 import new_markdown_cell, new_notebook
 
+from lib.citations import results
 from lib.parts import Part, cut
 from lib.server import keep_stills
-from lib.slides import LARGE_TYPE, slide_types
+from lib.slides import LARGE_TYPE, deck
 
 NOTES = {
     "ask": "Ask first",
@@ -19,7 +20,10 @@ NOTES = {
     "mistake": "Slip on purpose",
     "cut": "If late, cut",
 }
-CATCHING_UP = "Run all cells first. Missed the cell marked Type 1? Run `fill(1)` in it."
+DIRECTIONS = (
+    "Run all cells first. **Ctrl + Enter** runs one cell and stays on it.\n\n"
+    "Missed the cell marked Type 1? Run `fill(1)` in it."
+)
 
 
 def editions(path: Path) -> dict[str, bytes]:
@@ -30,10 +34,11 @@ def editions(path: Path) -> dict[str, bytes]:
         raise ValueError("it is not a notebook, or it is damaged.") from None
     keep_stills(lesson)
     parts = cut(lesson.cells)
+    equations = results("\n".join(cell.source for cell in lesson.cells))
     kernel = {k: v for k, v in lesson.metadata.items() if k in ("kernelspec", "language_info")}
     homework = lesson.metadata.get("teach", {}).get("homework", [])
     return _offer_fill(parts, path.stem) | {
-        f"live/{path.name}": _notebook(list(_live(parts)), kernel | LARGE_TYPE),
+        f"live/{path.name}": _notebook(list(deck(parts, equations)), kernel | LARGE_TYPE),
         f"script/{path.name}": _notebook([*_script(parts), *_homework(homework)], kernel),
     }
 
@@ -54,17 +59,8 @@ def _offer_fill(parts: list[Part], stem: str) -> dict[str, bytes]:
     # Named by content, so that a fresh notebook never meets a stale list.
     name = f"catch_up/{stem}-{hashlib.sha256(listing).hexdigest()[:8]}.json"
     setup.source += f'\n\nfrom lib.catch_up import catch_up\n\nfill = catch_up("{name}")'
-    parts[0].live.source += f"\n\n{CATCHING_UP}" * (parts[0].kind == "heading")
+    parts[0].live.source += f"\n\n{DIRECTIONS}" * (parts[0].kind == "heading")
     return {f"live/{name}": listing}
-
-
-def _live(parts: list[Part]) -> Iterator[Any]:
-    # A cell needs room for the code that will be typed in it, and for its output.
-    filled = [(p.kind, p.script[-1] if p.kind in ("typed", "code") else p.live) for p in parts]
-    for part, slide_type in zip(parts, slide_types(filled), strict=True):
-        if slide_type:  # the deck hides a cell whose type is the usual "-"
-            part.live.metadata["slideshow"] = {"slide_type": slide_type}
-        yield part.live
 
 
 def _script(parts: list[Part]) -> Iterator[Any]:

@@ -27,9 +27,6 @@ def serve(folder, home, command=(COMMAND, "open")):
     """Run `least-squares open` with settings of its own. Yield what the server says of itself."""
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name) for name in names}
-    settings = home / "JUPYTER_CONFIG_DIR/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True, exist_ok=True)
-    (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
     with (home / "server.log").open("w") as log:
         process = subprocess.Popen(

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import nbformat
 from nbclient import NotebookClient
+from recall import with_recall
 
 from lib.server import keep_stills
 
@@ -21,6 +22,7 @@ def run(notebook, folder):
 def refresh(path):
     notebook = run(nbformat.read(path, 4), path.parent)
     keep_stills(notebook)
+    notebook.cells = with_recall(notebook, path.name)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}
     notebook.metadata.kernelspec = {

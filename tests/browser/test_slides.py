@@ -1,6 +1,6 @@
 import pytest
 from course import LESSONS, lesson, typed_cells
-from jupyter_lab import TOO_WIDE, pixels
+from jupyter_lab import PANEL, TOO_WIDE, pixels
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -24,6 +24,28 @@ def test_every_slide_fits_once_it_is_typed_and_its_sliders_work(open_copy, folde
                 track.click(position={"x": track.bounding_box()["width"] * 0.55, "y": 1})
                 notebook.wait_until(lambda f=figure, b=before: pixels(f) != b, sources[index])
         assert seen == len(sources)
+
+
+def test_a_class_is_taught_by_keyboard_with_nothing_over_the_slides(open_copy):
+    with open_copy(f"classroom/live/{LESSONS[0].name}") as notebook:
+        page, index = notebook.page, notebook.find("# Type 1")
+        notebook.run_all()
+        notebook.cell(0).click()
+        notebook.command("deck:start")
+        active = f"{PANEL}.content.activeCellIndex"
+        while (at := page.evaluate(active)) < index:
+            page.keyboard.press("Space")
+            page.wait_for_function(f"{active} > {at}")
+        cell = notebook.cell(index)
+        expect(cell).to_be_focused()
+        page.keyboard.press("Enter")
+        expect(cell.locator(".cm-content")).to_be_focused()
+        page.keyboard.press("End")
+        page.keyboard.type("\nprint(3 * sum(x) + 10)")
+        page.keyboard.press("Control+Enter")
+        expect(cell.locator(".jp-OutputArea-output")).to_have_text("70")
+        expect(cell).to_be_in_viewport()
+        expect(page.get_by_text("Jupyter news")).to_have_count(0)
 
 
 def test_fill_puts_the_code_in_the_cell_and_runs_it(open_copy):
