@@ -28,32 +28,32 @@ class Theory:
     sigma2: float
 
 
+@dataclass(eq=False)
 class Samples:
     """Samples side by side, one to a column, with one assumption broken or none."""
 
-    def __init__(
-        self,
-        assumption: int | None = None,
-        strength: float = 0.0,
-        samples: int = 1,
-        seed: int = 0,
-        n: int = 30,
-        sigma: float = 1.0,
-        width: float = 10.0,
-        point: int | None = None,
-    ) -> None:
-        _validate(assumption, strength, samples, seed, n, sigma, width, point)
-        self.n, self.sigma, self.tau, self.point = n, sigma, 0.3 * width, point or n
-        self.d = np.linspace(-width / 2, width / 2, n)  # xᵢ − x̄
+    assumption: int | None = None
+    strength: float = 0.0
+    samples: int = 1
+    seed: int = 0
+    n: int = 30
+    sigma: float = 1.0
+    width: float = 10.0
+    point: int | None = None  # the one that assumption 9 misrecords, if not the last
+
+    def __post_init__(self) -> None:
+        _validate(self)
+        sigma, self.tau = self.sigma, 0.3 * self.width
+        self.d = np.linspace(-self.width / 2, self.width / 2, self.n)  # xᵢ − x̄
         self.w = self.d / (self.d @ self.d)
         self.x: Array = 5 + self.d[:, None]  # as recorded
         self.bend: Array | None = None  # how far the true curve lies from the true line
         self.second: Array | None = None  # another predictor, with mean 0 and coefficient 1
-        self.rng = np.random.Generator(np.random.SFC64(seed))  # the quickest that NumPy has
-        self.errors = sigma * self.rng.standard_normal((n, samples))
+        self.rng = np.random.Generator(np.random.SFC64(self.seed))  # NumPy's quickest
+        self.errors = sigma * self.rng.standard_normal((self.n, self.samples))
         self.theory = Theory(SLOPE, sigma**2 * float(self.w @ self.w), INTERCEPT, sigma**2)
-        if assumption:
-            ASSUMPTIONS[assumption].violate(self, float(strength))
+        if self.assumption:
+            ASSUMPTIONS[self.assumption].violate(self, float(self.strength))
         self.y = self.errors + (INTERCEPT + SLOPE * self.x)
         if self.second is not None:
             self.y += self.second
@@ -150,7 +150,7 @@ def _twin(b: Samples, s: float) -> None:
 
 
 def _misrecord(b: Samples, s: float) -> None:
-    b.add(s * (np.arange(1, b.n + 1) == b.point))
+    b.add(s * (np.arange(1, b.n + 1) == (b.point or b.n)))
 
 
 class Assumption(NamedTuple):
@@ -240,16 +240,7 @@ def _dot(a: Array, b: Array) -> Array:
     return np.einsum("ij,ij->j", a, b)
 
 
-def _validate(
-    assumption: Any,
-    strength: Any,
-    samples: Any,
-    seed: Any,
-    n: Any,
-    sigma: Any,
-    width: Any,
-    point: Any,
-) -> None:
+def _validate(b: Samples) -> None:
     def whole(name: str, value: Any, low: int, high: int) -> None:
         if isinstance(value, bool) or not (
             isinstance(value, Integral) and low <= int(value) <= high
@@ -264,12 +255,13 @@ def _validate(
                 f"{name} must be a number above {low:g} and below {high:g}, not {value!r}.{why}"
             )
 
-    whole("n", n, 4, 1000)
-    whole("samples", samples, 1, MOST_NUMBERS // n)
-    whole("seed", seed, 0, 2**64)
-    whole("point", n if point is None else point, 1, n)
-    within("sigma", sigma, 1 / LARGEST, LARGEST)
-    within("width", width, 1 / LARGEST, LARGEST)
+    whole("n", b.n, 4, 1000)
+    whole("samples", b.samples, 1, MOST_NUMBERS // b.n)
+    whole("seed", b.seed, 0, 2**64)
+    whole("point", b.n if b.point is None else b.point, 1, b.n)
+    within("sigma", b.sigma, 1 / LARGEST, LARGEST)
+    within("width", b.width, 1 / LARGEST, LARGEST)
+    assumption, strength = b.assumption, b.strength
     if assumption is None:
         if strength != 0:
             raise ValueError("A strength needs an assumption to break: give one from 1 to 9.")

@@ -1,5 +1,7 @@
 """Lesson 06: the same experiment, again and again."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from lib.explorer import Explorer, Numbers
@@ -25,9 +27,10 @@ def sampling() -> Explorer:
     key(right, ("■ slopes", LINE), ("── theory", "black"), ("- - - true slope", "black"))
     pile = Histogram(right, LINE, SLOPE)
     ends = np.array([*left.get_xlim(), np.nan])
+    experiment = lru_cache(1)(simulate)  # showing more of the samples needs no new ones
 
     def draw(count: int, n: float, sigma: float, width: float) -> Numbers:
-        runs = simulate(n=int(n), sigma=sigma, width=width)
+        runs = experiment(n=int(n), sigma=sigma, width=width)
         slopes, intercepts = runs.slopes[:count], runs.intercepts[:count]
         lines = intercepts[-FAN:, None] + slopes[-FAN:, None] * ends
         fan.set_data(np.tile(ends, len(lines)), lines.ravel())
