@@ -25,8 +25,9 @@ Numbers = dict[str, float | str]  # what a drawing reports: label → value, and
 
 
 class Picture(widgets.Image):
-    """An Image whose tooltip is its text description, since it can have no alt text."""
+    """An Image of what `encode` returns. It can have no alt text, so give it a tooltip."""
 
+    format = Unicode("url").tag(sync=True)
     description = Unicode().tag(sync=True)  # the browser cannot show a tooltip without this
 
 
@@ -47,7 +48,7 @@ class Explorer:
         self._start = {name: control.value for name, control in controls.items()}
 
         width = f"{figure.bbox.width / DENSITY:.0f}px"
-        self.image = Picture(format="jpeg", tooltip=description, layout={"margin": "0"})
+        self.image = Picture(tooltip=description, layout={"margin": "0"})
         self.readout = widgets.HTML(layout={"margin": "0"})
         self.reset_button = widgets.Button(description="Reset", layout={"width": "70px"})
         self.reset_button.on_click(lambda _: self.reset())
@@ -107,17 +108,21 @@ class Explorer:
 
 
 def encode(canvas: FigureCanvasAgg) -> bytes:
-    """What the canvas holds, as a JPEG: several times quicker to write than a PNG."""
+    """What the canvas holds, as a JPEG in a data URL.
+
+    A JPEG is several times quicker to write than a PNG. The URL is a third larger than the bytes,
+    but the browser paints it about one screen refresh sooner, having nothing to load.
+    """
     pixels: Any = canvas.buffer_rgba()
     frame = Image.frombuffer("RGBX", canvas.get_width_height(), pixels, "raw", "RGBX", 0, 1)
     frame.save(stream := io.BytesIO(), "jpeg", quality=80)
-    return stream.getvalue()
+    return b"data:image/jpeg;base64," + base64.b64encode(stream.getvalue())
 
 
-def picture(jpeg: bytes, description: str, pixels: float) -> str:
+def picture(url: memoryview, description: str, pixels: float) -> str:
     return (
         f'<img alt="{html.escape(description)}" width="{pixels / DENSITY:.0f}" '
-        f'style="max-width:100%" src="data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}">'
+        f'style="max-width:100%" src="{bytes(url).decode()}">'
     )
 
 

@@ -41,7 +41,7 @@ class Panel:
         self.y, self.x = menu("y", [], 260), control(widgets.SelectMultiple, "x", 260, rows=4)
         self.status, self.summary, self.reading, self.code = (widgets.HTML() for _ in range(4))
         self.derivation = widgets.HTMLMath()
-        self.image = Picture(format="jpeg", tooltip=PLOTS, layout={"margin": "0"})
+        self.image = Picture(tooltip=PLOTS, layout={"margin": "0"})
 
         groups = [self.upload, self.path, self.again], self.options.values(), [self.y, self.x]
         form = [widgets.HBox(list(group), layout={"flex_flow": "row wrap"}) for group in groups]

@@ -1,7 +1,7 @@
 """Every figure goes to both ends of every control. Its numbers are checked against plain NumPy."""
 
 import gc
-import io
+from urllib.request import urlopen
 
 import matplotlib.style
 import numpy as np
@@ -259,4 +259,4 @@ def test_moves_leave_nothing_behind():
         return len(gc.get_objects())
 
     assert -objects_after_moves() + objects_after_moves() < 100
-    assert Image.open(io.BytesIO(explorer.image.value)).size == (2 * 760, 2 * 340)
+    assert Image.open(urlopen(bytes(explorer.image.value).decode())).size == (2 * 760, 2 * 340)

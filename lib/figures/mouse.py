@@ -16,7 +16,7 @@ def follow_mouse(
     """If `grab` accepts a press, call `drag` until the button is let go or the mouse leaves."""
     # Moves arrive as widget state, of which the browser sends only the newest, so a slow connection
     # never replays old positions. They are relative to the picture's box: "data" coordinates read
-    # (0, 0) whenever a frame is loading.
+    # (0, 0) if a frame is still loading.
     mouse = Event(
         source=explorer.image,
         watched_events=["mousedown", "mouseup", "mouseleave"],

@@ -61,7 +61,7 @@ WATCH = """part => {
         .observe(echo, {childList: true, subtree: true})
 }"""
 NEXT = "() => log.answers.length || new Promise(done => window.answered = done)"
-SIZE = "async image => (await (await fetch(image.src)).blob()).size / 1000"
+SIZE = "image => image.src.length / 1000"  # as it crosses the connection
 
 
 def presses(part, handle, count=15, pause=40):
