@@ -31,13 +31,13 @@ def follow_mouse(
 
     def click(event: dict[str, Any]) -> None:
         nonlocal held, width, height
-        width, height = event["boundingRectWidth"], event["boundingRectHeight"]
-        at = pixel(event["relativeX"], event["relativeY"])
-        if event["type"] == "mousedown":
-            held = grab(at)
+        at = event["relativeX"], event["relativeY"]
+        if event["type"] == "mousedown":  # later the picture may be hidden, and have no size
+            width, height = event["boundingRectWidth"], event["boundingRectHeight"]
+            held = grab(pixel(*at))
         elif held:
             held = False
-            drag(at)
+            drag(pixel(*at))
 
     mouse.on_dom_event(click)
     mouse.observe(lambda change: drag(pixel(*change.new)) if held and change.new else None, "xy")
