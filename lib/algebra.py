@@ -61,12 +61,13 @@ class Counterexample(NamedTuple):
     data: dict[sp.Symbol, Any]  # a whole number for each symbol, or a list of them for an entry
     left: sp.Expr
     right: sp.Expr
+    false_means: bool  # with the true x̄ and ȳ, the two sides would agree
 
 
 def counterexample(left: sp.Expr, right: sp.Expr) -> Counterexample | None:
     """Small whole numbers on which the two differ. x̄ and ȳ are the true means, if that will do."""
     rng = random.Random(0)
-    off = int(equal(left, right, means=True))
+    off = equal(left, right, means=True)
     for attempt in range(200):
         size = 3 + attempt // 40
         data: dict[sp.Symbol, Any] = {n: size, b0: rng.randint(1, 4), b1: rng.randint(2, 4)}
@@ -78,7 +79,7 @@ def counterexample(left: sp.Expr, right: sp.Expr) -> Counterexample | None:
         if sp.simplify(sides[0] - sides[1]) != 0:
             used = left.free_symbols | right.free_symbols
             used |= {entry for mean in used & set(MEANS) for entry in MEANS[mean].free_symbols}
-            return Counterexample({s: data[s] for s in SYMBOLS if s in used | {n}}, *sides)
+            return Counterexample({s: data[s] for s in SYMBOLS if s in used | {n}}, *sides, off)
     return None
 
 

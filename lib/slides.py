@@ -53,7 +53,8 @@ def _sources(part: Part, equations: Mapping[str, str]) -> list[str]:
     if part.kind not in ("equation", "task", "typed", "code"):
         return []
     text = "\n".join(cell.source for cell in part.script)
-    tags = [tag for tag in cited(text) if tag in equations and tag not in results(text)]
+    elsewhere = equations.keys() - results(text)
+    tags = [tag for tag in cited(text) if tag in elsewhere]
     tags = tags if len(tags) <= MOST_QUOTED else tags[:1]
     return [tag for tag in equations if tag in tags]
 

@@ -3,7 +3,7 @@
 A step is written as a function of `lib.algebra`, so that SymPy loads only when it is needed.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from numbers import Real
 from types import ModuleType
@@ -34,7 +34,8 @@ class Step:
 
         if isinstance(answer, Real) and not isinstance(answer, bool):
             answer = sp.sympify(answer)
-        if not all(isinstance(part, sp.Expr) and not part.is_Matrix for part in _parts(answer)):
+        parts = sp.preorder_traversal(answer)
+        if not all(isinstance(part, sp.Expr) and not part.is_Matrix for part in parts):
             return wrong(
                 "Write one expression, with no quotes and no == 0. Use the symbols x_i and y_i, "
                 "not the arrays x and y."
@@ -45,12 +46,6 @@ class Step:
             if fault := test(algebra, answer, line):
                 return wrong(fault)
         return right(line.praise)
-
-
-def _parts(expression: Any) -> Iterator[Any]:
-    yield expression
-    for argument in getattr(expression, "args", ()):
-        yield from _parts(argument)
 
 
 def _misspelt(a: ModuleType, answer: Any, line: Line) -> str | None:
@@ -78,7 +73,7 @@ def _unequal(a: ModuleType, answer: Any, line: Line) -> str | None:
     yours = found.left if found.left.is_finite else "a division by 0"
     should = "the given line" if line.target is None else "the derivative"
     said = [f"Take {data}. Your line comes to {yours}, and {should} to {found.right}."]
-    if a.equal(answer, target, means=True):
+    if found.false_means:
         said.append("(This step must hold with any number in place of a mean.)")
     return " ".join(said + [why for why, slip in line.mistakes.items() if a.equal(answer, slip)])
 
