@@ -2,6 +2,7 @@
 
 import html
 import math
+from collections.abc import Iterable, Sequence
 
 # MathJax reads $…$ as mathematics anywhere in an output, unless an enclosing element has these.
 NO_MATH = "mathjax_ignore tex2jax_ignore"
@@ -24,3 +25,21 @@ def tidy(value: float, scale: float) -> float:
 def plain(text: object) -> str:
     """HTML that shows the text as it is."""
     return f'<span class="{NO_MATH}">{html.escape(str(text))}</span>'
+
+
+def listed(items: Sequence[object], most: int = 8, between: str = ", ") -> str:
+    shown = between.join(map(str, items[:most]))
+    return f"{shown}{between}…" if len(items) > most else shown
+
+
+def html_table(head: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
+    """A table of cells that are HTML already. Only names may break across lines, never numbers."""
+    names = "".join(f'<th style="white-space:normal;max-width:16em">{cell}</th>' for cell in head)
+    body = "".join(
+        f'<tr><th style="text-align:left;white-space:normal;overflow-wrap:anywhere">{name}</th>'
+        + "".join(f'<td style="white-space:nowrap">{cell}</td>' for cell in cells)
+        + "</tr>"
+        for name, *cells in rows
+    )
+    table = f'<table style="margin:4px 0;font-size:14px"><tr>{names}</tr>{body}</table>'
+    return f'<div style="overflow-x:auto" tabindex="0">{table}</div>'

@@ -1,4 +1,5 @@
 import html
+import os
 import re
 from datetime import UTC, datetime
 
@@ -11,15 +12,18 @@ from driving import assert_in_frame, drive
 from lib import datasets, figures
 from lib.figures.own_data import diagnostics
 from lib.panel import Panel
+from lib.text import NO_MATH
 
 D = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
 
 
+@pytest.fixture(autouse=True)
+def beside_the_notebook(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def text(panel):
-    parts = panel.status, panel.summary, panel.derivation, panel.reading, panel.code
-    return html.unescape(
-        re.sub("<.*?>", "", re.sub("</t[dh]>", " ", " ".join(p.value for p in parts)))
-    )
+    return html.unescape(re.sub("<.*?>", "", re.sub("</t[dh]>", " ", panel.html)))
 
 
 def upload(panel, content, name="mine.csv"):
@@ -30,7 +34,7 @@ def upload(panel, content, name="mine.csv"):
 
 
 def printed_code_gives(panel):
-    code = html.unescape(re.sub("<.*?>", "", re.search("<pre.*", panel.code.value, re.S)[0]))
+    code = html.unescape(re.sub("<.*?>", "", re.search("<pre.*?</pre>", panel.html, re.S)[0]))
     exec(code, space := {})
     return space["model"].coef
 
@@ -52,7 +56,7 @@ def test_the_formulas_hold_the_learners_numbers(panel):
     shown = upload(panel, D)
     assert "fitted y = 2.2 + 0.6 × x" in shown
     assert r"\bar x = 3, \quad \bar y = 4" in shown and "= 6 \\,/\\, 10 = 0.6" in shown
-    assert "SST 6 = ■ SSR 3.6 + ■ SSE 2.4" in shown and "width:60.0%" in panel.reading.value
+    assert "SST 6 = ■ SSR 3.6 + ■ SSE 2.4" in shown and "width:60.0%" in panel.html
 
 
 def test_several_predictors_get_the_matrix_form(panel):
@@ -89,7 +93,8 @@ def test_what_the_data_cannot_define_is_called_undefined(panel):
         ("x,y\n1,2\n1,3\n1,4\n", "'x' does not vary"),
         ("x,y\n1,2\n", "Too few rows"),
         ("x,y\n1,\n,2\n", "No row has a value in all"),
-        ("x,y\n1,5%\n2,7%\n", "two columns of plain numbers"),
+        ("date,sales\n2024-01-01,5\n2024-01-02,7\n", "counts the days"),
+        ("a" * 200_000 + ",y\n1,2\n", "131,072 letters"),
         ("x,y\n1,2e200\n2,3e200\n4,1e200\n", "too large or too small"),
         (b"", "empty"),
         (b"\x89PNG\r\n", "not utf-8 text"),
@@ -100,9 +105,9 @@ def test_what_the_data_cannot_define_is_called_undefined(panel):
 def test_trouble_is_a_sentence_and_the_old_results_are_gone(panel, content, sentence):
     shown = upload(panel, content)
     assert shown.startswith("mine.csv: ") and sentence in shown
-    assert "fitted" not in shown and "flipper" not in shown and panel.image.layout.display == "none"
-    assert "body_mass_g" not in panel.y.options
-    assert "2.2 + 0.6" in upload(panel, D) and panel.image.layout.display is None
+    assert "fitted" not in shown and "flipper" not in shown
+    assert "body_mass_g" not in str(panel.y.options)
+    assert "2.2 + 0.6" in upload(panel, D)
 
 
 def test_a_mended_file_keeps_the_chosen_columns(panel):
@@ -139,9 +144,8 @@ def test_names_stay_text(panel, recwarn):
     names = ["<b>$a_b$ \\(x\\)", "몸무게 'é'"]
     shown = upload(panel, D.replace("x,y", ",".join(names)), "<img src=x>.csv")
     assert f"fitted {names[1]} = 2.2 + 0.6 × {names[0]}" in shown
-    everything = "".join(p.value for p in (panel.status, panel.summary, panel.reading, panel.code))
-    assert "<b>$" not in everything and "<img" not in everything
-    assert "a_b" not in panel.derivation.value  # the only part that MathJax reads
+    assert "<b>$" not in panel.html and "<img src=x" not in panel.html
+    assert "a_b" not in re.sub(f'<span class="{NO_MATH}">.*?</span>', "", panel.html, flags=re.S)
     assert not recwarn.list  # matplotlib warns of a letter that it cannot draw
 
 
@@ -173,3 +177,60 @@ def test_the_key_to_statsmodels_quotes_its_real_summary():
     assert [value for _, value in entries[:6]] == re.search(r"^x1 (.*)", summary, re.M)[1].split()
     for label, value in entries[6:]:
         assert re.search(rf"{label}: +{value}\b", summary), label
+
+
+def test_it_shows_what_it_read_and_what_it_left_out(panel):
+    shown = upload(panel, "My lab\n" + D.replace("3,5", "\n3,5") + "Source: a survey\n")
+    assert "Names in row 2, and 5 rows of data, from row 3 to row 8." in shown
+    assert "Left out: row 1 (My lab), row 9 (Source: a survey), row 5." in shown
+    assert "3 1 2 4 2 4 7 4 4 8 5 5" in shown
+
+
+def test_an_upload_is_kept_overwrites_nothing_and_its_code_runs(panel, tmp_path):
+    (tmp_path / "mine.csv").write_text("other work")
+    for _ in range(2):
+        assert "kept beside this notebook, as mine (2).csv" in upload(panel, D)
+    upload(panel, D, "../up.csv")
+    assert {p.name for p in tmp_path.iterdir()} == {"mine.csv", "mine (2).csv", "_up.csv"}
+    assert (tmp_path / "mine.csv").read_text() == "other work"
+    assert printed_code_gives(panel) == pytest.approx([2.2, 0.6])
+
+
+def test_read_again_gives_the_mended_file_or_asks_for_it(panel, tmp_path):
+    upload(panel, "x,y\n1,2\n2,4\n3,60\n4,8\n")
+    panel.again.click()
+    assert "upload it again" in text(panel)
+    (tmp_path / "mine.csv").write_text("x,y\n1,2\n2,4\n3,6\n4,8\n")
+    os.utime(tmp_path / "mine.csv", (0, 0))
+    panel.again.click()
+    assert "fitted y = 0 + 2 × x" in text(panel) and "upload it again" not in text(panel)
+
+
+def test_an_option_leaves_with_its_file(panel):
+    upload(panel, "x;y\n1;1,175\n2;2,350\n", "data.csv")
+    panel.options["decimal"].value = ","
+    assert "+ 1.175 × x" in text(panel)
+    assert "+ 1.175 × x" in upload(panel, "x,y\n1,1.175\n2,2.350\n", "data.csv")
+    upload(panel, D.replace("y", "키").encode("cp949"), "data.csv")
+    panel.options["encoding"].value = "cp949"
+    assert "fitted é = " in upload(panel, D.replace("y", "é"), "data.csv")
+
+
+@pytest.mark.parametrize("first", [None, D])
+def test_an_option_chosen_before_an_upload_is_used(panel, first):
+    if first:
+        upload(panel, first)
+    panel.options["encoding"].value = "cp949"
+    assert "fitted 키 = 2.2" in upload(panel, D.replace("y", "키").encode("cp949"))
+
+
+def test_a_refusal_is_overruled_by_pasting_from_it(panel):
+    shown = upload(panel, D + "15,20\n")
+    panel.options["rows"].value = re.search('rows=".*?"', shown)[0]
+    assert "2.2 + 0.6" in text(panel) and printed_code_gives(panel) == pytest.approx([2.2, 0.6])
+    assert "2.2 + 0.6" in text(Panel("mine.csv", y="y", x="x", rows="1-6"))
+
+
+def test_it_does_not_open_on_a_row_number(panel):
+    upload(panel, ",a,b\n3,1,2\n7,2,4\n9,4,5\n")
+    assert (panel.y.value, panel.x.value) == ("b", ("a",))

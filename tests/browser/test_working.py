@@ -125,7 +125,7 @@ def test_feedback_shows_a_learners_text_as_text(open_copy):
 def test_an_upload_is_fitted_and_a_large_one_is_answered(open_copy, tmp_path):
     with open_copy(LESSONS[8].name) as notebook:
         notebook.run(1)
-        panel = notebook.run(notebook.find("Panel()")).locator(".lsq-panel")
+        panel = notebook.run(notebook.find("Panel()")).locator(".jp-OutputArea")
         expect(panel).to_contain_text("342 rows are fitted")
 
         def upload(name, text):
@@ -145,3 +145,9 @@ def test_an_upload_is_fitted_and_a_large_one_is_answered(open_copy, tmp_path):
         expect(panel).to_contain_text("huge.csv: The file is over the limit", timeout=60_000)
         expect(panel).not_to_contain_text("fitted")
         expect(panel.locator("img")).to_be_hidden()
+        upload("last.csv", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n")
+        expect(panel).to_contain_text("2.2 + 0.6")
+        notebook.page.evaluate(f"{PANEL}.context.save()")
+
+    with open_copy(LESSONS[8].name) as notebook:
+        expect(notebook.cell(notebook.find("Panel()"))).to_contain_text("2.2 + 0.6")

@@ -4,32 +4,29 @@ import math
 import re
 
 import numpy as np
-import pandas as pd
 from scipy.special import stdtrit
 
-from lib.figures.own_data import MOST_POINTS
+from lib.figures.own_data import MOST_POINTS, diagnostics
 from lib.figures.style import EXPLAINED, RESIDUAL, TOTAL
-from lib.numerals import stray
 from lib.ols import fit
-from lib.text import number, plain, tidy
+from lib.explorer import encode, picture
+from lib.tables import Reading
+from lib.tables.body import stray_word
+from lib.text import html_table, number, plain, tidy
 
 MOST_PREDICTORS, MOST_IN_MATRIX = 50, 4
 
 
-def numeric_columns(table: pd.DataFrame) -> list[str]:
-    """Columns of numbers, including those that a stray word has spoiled."""
-    return [name for name in table if table[name].dtype != "str" and table[name].notna().any()]
-
-
 class Report:
-    def __init__(self, table: pd.DataFrame, y: str, xs: list[str]) -> None:
+    def __init__(self, reading: Reading, y: str, xs: list[str]) -> None:
+        table = reading.table
         if not 0 < len(xs) <= MOST_PREDICTORS:
             raise ValueError(f"Choose at least one x, and at most {MOST_PREDICTORS}.")
         if y in xs:
             raise ValueError(f"{y!r} is chosen as both y and x. Change one of them.")
         self.names = [y, *xs]
         for name in self.names:
-            if fault := stray(table[name]):
+            if fault := stray_word(table[name], reading.heading):
                 raise ValueError(fault)
         used = table[self.names].dropna()
         if used.empty:
@@ -45,6 +42,22 @@ class Report:
         # Far from x = 0 the equation's terms nearly cancel, so they need more digits.
         size = np.abs(self.model.coef[1:]) @ np.abs(self.x.mean(axis=0)) / (self.y.std() or 1)
         self.digits = 4 + min(12, int(math.log10(max(size, 1))))
+        sizes = np.r_[1, np.abs(self.x).max(axis=0)]  # a term below y's rounding is zero
+        scale = 1e-3 * np.abs(self.y).max()
+        self.model.coef[:] = [
+            tidy(b, scale / size) for b, size in zip(self.model.coef, sizes, strict=True)
+        ]
+        self.model.stderr[:] = [
+            tidy(b, scale / size) for b, size in zip(self.model.stderr, sizes, strict=True)
+        ]
+
+    def html(self, path: str, options: dict[str, str]) -> str:
+        figure = diagnostics(self.x, self.y, self.rows, self.model, self.names)
+        plots = picture(encode(figure.canvas), "The fit, and its residuals.", 1520)
+        source = [repr(path) if path else "datasets.PENGUINS"]
+        source += [f"{name}={value!r}" for name, value in options.items()]
+        code = f"<p>The same in code:</p><pre>{plain(self.code(', '.join(source)))}</pre>"
+        return self.summary() + plots + self.derivation() + self.reading() + code
 
     def summary(self) -> str:
         (y, *xs), model = (f"<i>{plain(name)}</i>" for name in self.names), self.model
@@ -58,9 +71,9 @@ class Report:
             rows += f" Left out for a missing value: {count:,} (row{'s' * (count > 1)} {listed})."
         slope, same = model.coef[1], ", and the other predictors are the same" * (len(xs) > 1)
         reach = stdtrit(model.dof, 0.975) * model.stderr
-        head = _row(["term", "estimate", "standard error", "95% interval"], "th")
-        body = "".join(
-            _row([name, number(b), number(se), "undefined" if np.isnan(r) else _interval(b, r)])
+        head = ["term", "estimate", "standard error", "95% interval"]
+        body = (
+            [name, number(b), number(se), "undefined" if np.isnan(r) else _interval(b, r)]
             for name, b, se, r in zip(
                 ["intercept", *xs], model.coef, model.stderr, reach, strict=True
             )
@@ -71,7 +84,7 @@ class Report:
             f"<p>Where {xs[0]} is one unit higher{same}, {y} is on average {number(abs(slope))} "
             f"{'lower' if slope < 0 else 'higher'}. "
             "That describes these rows, and does not show a cause.</p>"
-            f"<table>{head}{body}</table>"
+            f"{html_table(head, body)}"
         )
 
     def derivation(self) -> str:
@@ -157,8 +170,3 @@ def _interval(estimate: float, reach: float) -> str:
     """With enough digits to tell the two ends apart."""
     digits = max(4, min(15, 2 + int(math.log10(max(abs(estimate) / (reach or math.inf), 1)))))
     return f"{number(estimate - reach, digits)} to {number(estimate + reach, digits)}"
-
-
-def _row(cells: list[str], tag: str = "td") -> str:
-    look = 'style="padding:0 20px 0 0;text-align:left"'
-    return f"<tr>{''.join(f'<{tag} {look}>{cell}</{tag}>' for cell in cells)}</tr>"

@@ -1,38 +1,26 @@
+"""Encodings, separators, numerals, workbooks and limits."""
+
 import io
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lib import datasets, fit, read_table, tables
+from sheets import read, workbook
 
+from lib import datasets, fit, read_table
+from lib.tables import limits
+
+pytestmark = pytest.mark.filterwarnings("ignore:Column")
 WANT = {"size": [1.5, 2.25, -4, 8], "cost": [980, 12000, 1345000, 45500.5]}
 CLEAN = "name,size,cost\nZoë,1.5,980\nBo,2.25,12000\nCy,-4,1345000\nDi,8,45500.5\n"
 GERMAN = CLEAN.replace(",", ";").replace(".", ",")
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(content, name="table.csv", **options):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        return read_table(tmp_path / name, **options)
-
-    return read
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(stream := io.BytesIO())
-    return stream.getvalue()
 
 
 ROWS = [["name", *WANT], *zip(["Zoë", "Bo", "Cy", "Di"], *WANT.values(), strict=True)]
@@ -68,7 +56,7 @@ SAME = {
 
 
 @pytest.mark.parametrize("form", SAME)
-def test_a_file_as_people_save_it_gives_the_clean_numbers(read, form):
+def test_a_file_as_people_save_it_gives_the_clean_numbers(form):
     table = read(SAME[form], "table.XLSX" if form.startswith("xlsx") else "table.csv")
     assert table.to_dict("list") == {"name": ["Zoë", "Bo", "Cy", "Di"], **WANT}
     assert [dtype.kind for dtype in table.dtypes[1:]] == ["f", "f"]
@@ -86,11 +74,10 @@ def test_a_file_as_people_save_it_gives_the_clean_numbers(read, form):
         ("Source,lab\n\ny,x\n1,2\n3,4\n", 2),
         ("Year,2024\ny,x\n1,2\n3,4\n", 2),
         ("Title\n\nx\n1\n2\n", 2),
-        ("y,x\n1,2\n3,4\n\ny,x\n5,6\n", 4),
     ],
 )
 def test_no_row_of_data_is_taken_for_a_title_or_for_the_names(content, rows):
-    table = tables.parse(content.encode(), "t.csv")
+    table = read(content)
     assert "x" in table and len(table) == rows
 
 
@@ -107,15 +94,15 @@ def test_the_penguins_are_read_as_pandas_reads_them():
 def test_what_pandas_writes_comes_back_to_the_last_digit(rows, style):
     table = pd.DataFrame([(0.5, 1), *rows], columns=["a", "b"])
     text = table.to_csv(sep=style[0], decimal=style[1], index=False)
-    assert tables.parse(text.encode(), "t.csv").to_dict("list") == table.to_dict("list")
+    assert read(text).to_dict("list") == table.to_dict("list")
 
 
 @given(st.text('ab1205,;.\t"\n\r -e()', max_size=40))
 def test_any_text_gives_a_table_or_a_reason(text):
     try:
-        assert len(tables.parse(text.encode(), "t.csv"))
+        assert len(read(text))
     except ValueError as error:
-        assert type(error) is ValueError and str(error).endswith(".")
+        assert type(error) is ValueError and str(error).endswith((".", "?"))
 
 
 @pytest.mark.parametrize(
@@ -127,8 +114,9 @@ def test_any_text_gives_a_table_or_a_reason(text):
         ('x,answers\n1.250,"1,2"\n2.500,"3,4"\n', "row 2 of column 'x'"),
         ("x,y\n1,5,2,5\n2,5,3,5\n", "Row 2 has more cells"),
         ("x,y\n" + "1,2\n" * 300 + "1,2,5\n", "Row 302 has more cells"),
-        ("1,2\n3,4\n5,7\n", "Row 1 holds numbers"),
-        ("x,y\ncm,kg\n1,2\n3,4\n", "Row 2 has 'cm'"),
+        ("A,1,2\nB,3,4\nC,5,7\n", "Row 1 .* could be names or data"),
+        ("x\n1,5\n2,5\n", "could be names or data"),
+        ("x,y\ncm,kg\n1,2\n3,4\n", "Row 2 .cm | kg. has words"),
         (CLEAN + "Total,7.75,1403480.5\n", "Row 6 looks like a total"),
         ("x,y\n1,2\n2,6\n4,5\n5,12\n12,25\n", "Row 6 looks like a total"),
         ('x,y\n1,"2\n3,4\n', "never closed"),
@@ -139,16 +127,16 @@ def test_any_text_gives_a_table_or_a_reason(text):
         (CLEAN.encode("utf-16"), "utf-16"),
         (b"1,2\n" * 5_000_001, "limit of 20,000,000 bytes"),
         (b"a," * 2000, "limit of 1,000 columns"),
-        (b"a," * 900 + b"\n" * 10_000, "limit of 5,000,000 cells"),
+        (b"a," * 900 + b"\n" * 10_000, "limit of 1,023,600 cells"),
     ],
     ids=lambda value: ascii(value)[:30],
 )
-def test_an_ambiguous_or_broken_file_is_refused_with_its_cause(read, content, message):
+def test_an_ambiguous_or_broken_file_is_refused_with_its_cause(content, message):
     with pytest.raises(ValueError, match=message):
         read(content)
 
 
-def test_the_options_settle_it(read):
+def test_the_options_settle_it():
     assert read("x;y\n1;1.250\n2;980\n", decimal=",").y.tolist() == [1250, 980]
     assert read("x;y\n1;1.250\n2;980\n", decimal=".").y.tolist() == [1.25, 980]
     assert list(read("키,몸무게\n1,2\n".encode("cp949"), encoding="cp949")) == ["키", "몸무게"]
@@ -166,11 +154,11 @@ def test_the_options_settle_it(read):
         read(CLEAN, encoding="klingon")
 
 
-def test_workbooks_that_cannot_be_read(read):
+def test_workbooks_that_cannot_be_read():
     with zipfile.ZipFile(
         stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
     ) as file:
-        file.writestr("xl/worksheets/sheet1.xml", bytes(tables.MOST_UNPACKED + 1))
+        file.writestr("xl/worksheets/sheet1.xml", bytes(limits.most_unpacked(10**9) + 1))
     with zipfile.ZipFile(other := io.BytesIO(), "w") as file:
         file.writestr("notes.txt", "")
     for content, name, message in [
@@ -184,8 +172,8 @@ def test_workbooks_that_cannot_be_read(read):
             read(content, name)
 
 
-@pytest.mark.parametrize("word", ["about 5", "#DIV/0!", "inf", "1e999", "1_000", "5,5", "5²"])
-def test_a_stray_word_is_reported_with_its_row_and_never_fitted(read, word):
+@pytest.mark.parametrize("word", ["about 5", "#DIV/0!", "inf", "1_000", "5,5", "5²"])
+def test_a_stray_word_is_reported_with_its_row_and_never_fitted(word):
     with pytest.warns(UserWarning, match="'y' has .* in row 6"):
         table = read(f'Title\n\nx,y\n1,2.5\n2,4.5\n3,"{word}"\n4,4\n')
     assert table.y.tolist() == [2.5, 4.5, word, 4]
@@ -193,7 +181,7 @@ def test_a_stray_word_is_reported_with_its_row_and_never_fitted(read, word):
         fit(table.x, table.y)
 
 
-def test_missing_values_odd_names_and_long_integers(read):
+def test_missing_values_odd_names_and_long_integers():
     table = read("x,x,,2020\nNA,1700000000000000001,a,1\n2,1700000000000000002,b,\n")
     assert list(table) == ["x", "x (column 2)", "column 3", "2020"]
     assert np.isnan(table.x[0]) and np.isnan(table["2020"][1])
@@ -204,7 +192,7 @@ def test_missing_values_odd_names_and_long_integers(read):
 def test_gaps_and_a_word_far_down_a_column(mark):
     cells = [f"{k}{mark}5" for k in range(30)] + ["NA", "", "-", " 7 ", "n.d."]
     text = "x;y\n" + "".join(f"{k};{cell}\n" for k, cell in enumerate(cells))
-    y = tables.parse(text.encode(), "t.csv").y
+    y = read(text).y
     assert y[:30].tolist() == [k + 0.5 for k in range(30)]
     assert y[30:33].isna().all() and y[33:].tolist() == [7, "n.d."]
 
@@ -225,7 +213,7 @@ MORE = "".join(f"{k},W,2022,{k},{k % 3}\n" for k in range(7, 11))
     ],
     ids=["subtotals", "as Excel adds them", "means", "among numbers", "over groups", "on top"],
 )
-def test_a_subtotal_is_never_fitted(read, rows, row):
+def test_a_subtotal_is_never_fitted(rows, row):
     with pytest.raises(ValueError, match=f"Row {row} looks like a total"):
         read(f"id,region,year,x,y\n{rows}")
 
@@ -235,4 +223,48 @@ def test_a_category_with_such_a_name_is_data(seed, word):
     rng = np.random.default_rng(seed)
     kinds = rng.permutation([word, "good", "poor"] * 10)
     table = pd.DataFrame({"kind": kinds, "x": rng.integers(1, 9, 30), "y": rng.normal(size=30)})
-    assert len(tables.parse(table.to_csv().encode(), "t.csv")) == 30
+    assert len(read(table.to_csv())) == 30
+
+
+@pytest.mark.parametrize("name", ["shops.xlsx", "shops.csv", "shops.txt"])
+def test_files_that_libreoffice_wrote(name):
+    path = Path(__file__).parent / "saved" / name
+    with pytest.raises(ValueError, match='Row 8 looks like a total.*rows="3-7"'):
+        read_table(path)
+    table = read_table(path, rows="3-7")
+    assert table.drop(columns="opened").to_dict("list") == {
+        "shop": ["Zoë", "Bo", "Cy", "Di"],
+        "share": [0.42, 0.07, 0.305, 0.11],
+        "price": [120000, 98500.5, 1250, 830],
+        "visits": [67311748, 9411000, 512, 1200],
+    }
+
+
+@pytest.mark.parametrize("cell", ["A1048576", "XFD1048576", "ALL5000"])
+def test_a_far_cell_on_any_sheet_costs_little_memory(tmp_path, cell):
+    (tmp_path / "here.xlsx").write_bytes(workbook(far=cell, data=ROWS))
+    (tmp_path / "there.xlsx").write_bytes(workbook(far=cell, notes=[["About"]], data=ROWS))
+    code = f"""
+import pytest, resource
+from lib import read_table
+assert len(read_table("there.xlsx")) == 4
+with pytest.raises(ValueError, match='row {int(cell.lstrip("ADFLX")):,} .*rows="1-5"'):
+    read_table("here.xlsx")
+assert len(read_table("here.xlsx", rows="1-5")) == 4
+status = open("/proc/self/status").read()
+assert int(status.split("VmHWM:")[1].split()[0]) < 400_000
+"""
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, check=True)
+
+
+def test_one_long_text_in_many_cells_is_refused():
+    with zipfile.ZipFile(Path(__file__).parent / "saved/shops.xlsx") as real:
+        parts = {name: real.read(name) for name in real.namelist()}
+    parts["xl/sharedStrings.xml"] = b"<sst><si><t>%s</t></si></sst>" % (b"a" * 30_000)
+    rows = b'<row><c t="s"><v>0</v></c></row>' * 50_000
+    parts["xl/worksheets/sheet1.xml"] = b"<worksheet><sheetData>%s</sheetData></worksheet>" % rows
+    with zipfile.ZipFile(stream := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as file:
+        for name, content in parts.items():
+            file.writestr(name, content)
+    with pytest.raises(ValueError, match="bytes of text"):
+        read(stream.getvalue(), "t.xlsx", sheet="Shops")

@@ -1,0 +1,121 @@
+"""Find the row of names among a file's top rows, and name the columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from lib.tables.numerals import Cell, is_number, is_word
+from lib.tables.selection import END, Selection
+
+Row = list[Cell]
+YEAR = re.compile(r"(1[89]|20)\d\d(\.0)?")
+LONGEST_NAME = 200
+
+
+def top_rows(rows: Iterable[Row], chosen: Selection | None) -> dict[int, Row]:
+    """The first 200 rows with anything in them, by number, without their empty ends."""
+    wanted = ((k, row) for k, row in enumerate(rows, 1) if not chosen or k in chosen)
+    top = dict(islice(((k, row) for k, row in wanted if filled(row)), 200))
+    return {k: row[: max(filled(row)) + 1] for k, row in top.items()}
+
+
+def filled(row: Row) -> list[int]:
+    return [place for place, cell in enumerate(row) if str(cell).strip()]
+
+
+def quote(row: Iterable[Cell]) -> str:
+    text = " | ".join(str(cell).strip() for cell in row if str(cell).strip())
+    return text if len(text) <= 80 else text[:79] + "…"
+
+
+def find(top: dict[int, Row]) -> Selection:
+    """The heading and all below it. Once data have begun, no later row can be the heading."""
+    numeric = [k for k, row in top.items() if any(map(is_number, row))]
+    several = any(len(filled(top[k])) > 1 for k in numeric or top)
+    rows = [k for k, row in top.items() if len(filled(row)) > several and not _is_comment(row)]
+    heading, *later = rows or list(top)
+
+    def data_after(k: int) -> Row:
+        return next((top[j] for j in rows if j > k and j in numeric), [])
+
+    data_rows = 0
+    for k in later:
+        if _is_names(top[k], data_after(k)):
+            if _is_preamble(top[heading], top[k], data_after(k), k - 1 not in rows, data_rows):
+                heading, data_rows = k, 0
+        elif k in numeric and (data_rows := data_rows + 1) == 2:
+            break
+
+    row, above = top[heading], top.get(heading - 1, [])
+    words_over_numbers = any(
+        is_word(name) and is_number(cell)
+        for name, cell in zip(row, data_after(heading), strict=False)
+    )
+    mostly_words = sum(map(is_word, row)) > sum(map(is_number, row))
+    if _is_names(row, data_after(heading)) or (words_over_numbers and mostly_words):
+        return Selection([(heading, END)])
+    if len(above) == len(row) and len(filled(above)) == 1:  # one named column, beside an index
+        return Selection([(heading - 1, END)])
+    could_be_names = above and (len(above) == len(row) or not _is_comment(above))
+    all_numbers = all(
+        is_number(row[j]) for j in {*filled(row), *filled(data_after(heading)[: len(row)])}
+    )
+    if all_numbers and not could_be_names and not _is_years(row):
+        return Selection([(0, 0), (heading, END)])
+    raise ValueError(
+        f"Row {heading} ({quote(row)}) could be names or data. If it holds the names, use "
+        f'rows="{heading}-". If the columns have none, use rows="0, {heading}-".'
+        + (" If the file has just one column, name a separator that it lacks." if above else "")
+    )
+
+
+def _is_comment(row: Row) -> bool:
+    return str(row[0]).startswith(("# ", "##"))
+
+
+def _is_years(row: Row) -> bool:
+    numbers = [str(cell).strip() for cell in row if is_number(cell)]
+    return bool(numbers) and all(map(YEAR.fullmatch, numbers))
+
+
+def _is_names(row: Row, data: Row) -> bool:
+    """Whether a row is words, or words and years, over data that are not all years too."""
+    if any(map(is_number, row)):
+        return _is_years(row) and not _is_years(data)
+    return any(map(is_word, row))
+
+
+def _is_preamble(first: Row, names: Row, data: Row, set_apart: bool, data_rows: int) -> bool:
+    """Whether what we took for the heading is a title or a note, such as "Year, 2024"."""
+    too_narrow = len(names) > len(first) and any(map(is_number, data[len(first) :]))
+    is_note = any(map(is_number, first)) and any(map(is_word, first))
+    if data_rows:
+        return too_narrow and (is_note or set_apart)
+    names_every_number = all(
+        is_word(name) and is_number(cell) for name, cell in zip(names, data, strict=False)
+    )
+    all_words = all(is_word(names[j]) for j in filled(names))
+    return too_narrow or (set_apart and all_words) or (is_note and names_every_number)
+
+
+def name_columns(cells: pd.DataFrame, names: Row) -> dict[str, pd.Series]:
+    """The columns under distinct names, less unnamed ones that are empty or count the rows."""
+    columns: dict[str, pd.Series] = {}
+    named = len(filled(names))
+    for place, column in cells.items():
+        name = " ".join(str(names[place]).split()) if place < len(names) else ""
+        name = unicodedata.normalize("NFC", name[:LONGEST_NAME])
+        if name or not (column.isna().all() or (place == 0 and named > 1 and counts(column))):
+            name = name or f"column {place + 1}"
+            columns[f"{name} (column {place + 1})" if name in columns else name] = column
+    return columns
+
+
+def counts(column: pd.Series) -> bool:
+    """Whether a column runs 0, 1, 2, … or 1, 2, 3, …"""
+    values = pd.to_numeric(column, errors="coerce").to_numpy(float)
+    return values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))

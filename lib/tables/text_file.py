@@ -1,0 +1,158 @@
+"""The cells of a CSV file, or of any text in columns."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+
+import numpy as np
+import pandas as pd
+
+from lib.tables import limits
+from lib.tables.heading import Row, counts, top_rows
+from lib.tables.numerals import MISSING, is_number, is_word
+from lib.tables.selection import Selection
+
+SPELLINGS_OF_MISSING = [*MISSING, *(word.upper() for word in MISSING), "NaN"]
+
+
+class TextFile:
+    def __init__(
+        self, content: bytes, encoding: str, separator: str | None, chosen: Selection | None
+    ) -> None:
+        text = _decode(content, encoding)
+        if separator not in (None, *"\t;,| "):
+            raise ValueError(f'separator must be ",", ";", "\\t", "|" or " ", not {separator!r}.')
+        self.separator = separator or _separator(text[:50_000], chosen)
+        if self.separator == " ":
+            text = re.sub(r"(?m)^#.*", lambda line: f'"# {line[0][1:].replace(chr(34), "")}"', text)
+            text = text.replace("\t", " ")
+        self.text = _quote_dittos(text, self.separator)
+        self.top = _top_rows(self.text, self.separator, chosen)
+        self.width = max(map(len, self.top.values()), default=1)
+        self.height = self.text.count("\n") + 1
+        limits.check(self.width, limits.MOST_COLUMNS, "columns")
+        limits.check(self.width * (self.height - 1), limits.most_cells(len(content)), "cells")
+
+    def names(self, selection: Selection) -> Row:
+        """The heading. R writes each row's name first, and no name for that column."""
+        names = self.top.get(selection.heading, [])
+        data = [row for k, row in self.top.items() if k > selection.heading]
+        data = [row for row in data if any(map(is_number, row))]
+        if len(names) < 2 or not data or any(len(row) != len(names) + 1 for row in data):
+            return names
+        labels = pd.Series([row[0] for row in data])
+        quoted = f'\n"{labels[0]}"{self.separator}' in self.text
+        plain = self.separator != "," and (counts(labels) or all(map(is_word, labels)))
+        return ["", *names] if labels.is_unique and (quoted or plain) else names
+
+    def cells(self, selection: Selection, mark: str | None) -> pd.DataFrame:
+        """pandas reads each column of plain numbers, and leaves the others as text."""
+        rows = selection.data_rows(self.height)
+        if not len(rows):
+            return pd.DataFrame()
+        skipped = np.flatnonzero(np.bincount(rows)[1:] == 0)
+        sample = self.top.get(int(rows[0]), [])
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")  # of columns that mix words with numbers
+            try:
+                cells = pd.read_csv(
+                    io.BytesIO(self.text.encode()),
+                    sep=self.separator,
+                    decimal=mark or ("." if self.separator == "," else "\1"),  # or whole numbers
+                    names=range(self.width + 1),  # the last should stay empty
+                    dtype={j: object for j, cell in enumerate(sample) if is_word(cell)},
+                    skiprows=skipped,
+                    nrows=len(rows),
+                    index_col=False,
+                    na_values=SPELLINGS_OF_MISSING,
+                    keep_default_na=False,
+                    skip_blank_lines=False,
+                    skipinitialspace=True,
+                )
+            except pd.errors.ParserError as error:
+                if long := re.search(r"in line (\d+), saw", str(error)):
+                    raise self._too_long(int(long[1]), selection) from None
+                raise selection.refusal('A quotation mark (") is never closed.') from None
+        return cells.set_axis(rows[: len(cells)])
+
+    def refuse_misaligned(self, cells: pd.DataFrame, names: int, selection: Selection) -> None:
+        """Refuse a row whose numbers may stand under the wrong names, or inside another row."""
+        width = names or len(self.top[selection.first])
+        heading = self.text.split("\n", selection.first)[selection.first - 1].rstrip()
+        padding = len(heading) - len(heading.rstrip(self.separator))  # as a spreadsheet saves it
+        beyond = cells.iloc[:, width + padding :].notna().any(axis=1)
+        for row, values in cells[beyond].iterrows():
+            if any(map(is_number, values)):
+                raise self._too_long(row, selection)
+        if self.separator == " ":
+            for row in cells.index[cells[width - 1].isna()]:
+                if row not in self.top or len(self.top[row]) < width:
+                    raise selection.refusal(f"Row {row} has too few cells to line up.", [row])
+        swallowed = rf"\n(?s:.*)\d{re.escape(self.separator)}\d|\d{re.escape(self.separator)}\d.*\n"
+        for _, column in cells.select_dtypes(exclude="number").items() if '"' in self.text else ():
+            if (found := column.astype("str").str.contains(swallowed)).any():
+                trouble = f"A quotation mark in row {found.idxmax()} seems to enclose other rows."
+                raise selection.refusal(trouble)
+
+    def _too_long(self, row: int, selection: Selection) -> ValueError:
+        return selection.refusal(
+            f"Row {row} has more cells than the table has columns, so a value may hold a "
+            f"{self.separator!r}.",
+            [row],
+        )
+
+
+def _decode(content: bytes, encoding: str) -> str:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(content), encoding).read().removeprefix("\ufeff")
+        if "\0" not in text:
+            return text
+    except LookupError:
+        raise ValueError(f"There is no text encoding called {encoding!r}.") from None
+    except UnicodeError:
+        pass
+    raise ValueError(
+        f"The file is not {encoding} text. Save it as CSV UTF-8, or name its encoding: "
+        'encoding="cp949" for Korean Excel, "cp1252" for Western Excel, "utf-16" for Unicode Text.'
+    )
+
+
+def _top_rows(text: str, separator: str, chosen: Selection | None) -> dict[int, Row]:
+    lines = (line[0] for line in re.finditer(r".*\n|.+", text))
+    try:
+        return top_rows(csv.reader(lines, delimiter=separator, skipinitialspace=True), chosen)
+    except csv.Error:
+        raise ValueError(
+            'A cell holds over 131,072 letters. Is a quotation mark (") never closed?'
+        ) from None
+
+
+def _separator(start: str, chosen: Selection | None) -> str:
+    """Of those that split most rows of numbers, the one that leaves the most digits in numbers."""
+    start = "\n".join(start.split("\n")[: (chosen.first if chosen else 0) + 40])
+    digits = {}
+    for separator in filter(start.__contains__, "\t;,|"):
+        rows = list(_top_rows(_quote_dittos(start, separator), separator, None).values())
+        rows = [row for row in rows if re.search(r"\d", str(row))] or rows
+        if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
+            numbers = [cell for row in rows for cell in row if is_number(cell)]
+            digits[separator] = len(re.findall(r"\d", str(numbers)))
+    if digits:
+        return max(digits, key=digits.__getitem__)
+    return " " if re.search(r"\S[ \t]+[-+.]?\d\S*\s*$", start, re.M) else "\t"
+
+
+def _quote_dittos(text: str, separator: str) -> str:
+    """A " alone in a cell means "as above". Quote it, or it would swallow the rows below."""
+    lone = re.compile(rf'"(?<![^{separator}\n]")(?![^{separator}\n])')
+    if not lone.search(text):
+        return text
+    lines, in_a_cell = text.split("\n"), False
+    usual = Counter(line.count(separator) for line in lines if line).most_common(1)[0][0]
+    for k, line in enumerate(lines):
+        if not in_a_cell and line.count(separator) == usual:
+            lines[k] = lone.sub('""""', line)
+        in_a_cell ^= lines[k].count('"') % 2 == 1
+    return "\n".join(lines)

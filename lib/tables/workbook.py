@@ -1,0 +1,144 @@
+"""The cells of one sheet of an xlsx workbook. Its size is measured before it is built."""
+
+import io
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from xml.etree import ElementTree
+from zipfile import BadZipFile, ZipFile
+
+import pandas as pd
+from python_calamine import CalamineError, CalamineWorkbook
+
+from lib.tables import limits
+from lib.tables.heading import Row, top_rows
+from lib.tables.numerals import Cell, is_number
+from lib.tables.selection import END, Selection
+
+# The start of a row or of a cell: its place if it gives one, and a slash if it is empty.
+TAG = re.compile(rb"""<(?:\w+:)?(row|c)\b(?:[^>]*?\sr\s*=\s*["']([A-Za-z]*)(\d+))?[^>]*?(/?)>""")
+SHARED_TEXT = re.compile(rb"""t\s*=\s*["']s["'][^>]*>\s*<[^>]*>(\d+)""")
+
+
+class Sheet:
+    """The named sheet, or the only one that has numbers in two rows or more."""
+
+    separator = "\t"  # a workbook's text is read as if it stood between tabs
+
+    def __init__(self, content: bytes, name: str | None, chosen: Selection | None) -> None:
+        with _readable():
+            book = Book(content)
+            last = chosen.spans[-1][1] if chosen else END
+            self.rows, too_far = book.rows(book.choose(name), last)
+        self.top = top_rows(self.rows, chosen)
+        if too_far:
+            rows = Selection([(min(self.top, default=1), END)]).ending_at(len(self.rows) or 1)
+            raise rows.refusal(
+                f"A cell in row {too_far:,} takes the sheet over its limit of cells."
+            )
+
+    def names(self, selection: Selection) -> Row:
+        return self.top.get(selection.heading, [])
+
+    def cells(self, selection: Selection, mark: str | None) -> pd.DataFrame:
+        rows = selection.data_rows(len(self.rows))
+        cells = pd.DataFrame([self.rows[k - 1] for k in rows], index=rows, dtype=object)
+        return cells.mask(cells == "").infer_objects()
+
+    def refuse_misaligned(self, cells: pd.DataFrame, names: int, selection: Selection) -> None:
+        """In a workbook, every cell knows its column."""
+
+
+class Book:
+    def __init__(self, content: bytes) -> None:
+        self.size, self.zip = len(content), ZipFile(io.BytesIO(content))
+        unpacked = sum(part.file_size for part in self.zip.infolist())
+        limits.check(unpacked, limits.most_unpacked(self.size), "bytes, once unpacked")
+        parts = {
+            link.get("Id"): link.get("Target", "") for link in self._xml("_rels/workbook.xml.rels")
+        }
+        self.parts = {
+            sheet.attrib["name"]: "xl/" + parts[link].removeprefix("/xl/")
+            for sheet in self._xml("workbook.xml").iterfind("{*}sheets/*")
+            for key, link in sheet.items()
+            if key.endswith("}id")
+        }
+
+    def _xml(self, name: str) -> ElementTree.Element:
+        return ElementTree.fromstring(self.zip.read(f"xl/{name}"))
+
+    def choose(self, name: str | None) -> str:
+        names = list(self.parts)
+        if name is None and len(names) > 1:
+            limits.check(len(names), 100, "sheets, unless one is named")
+            names = [name for name in names if self._holds_numbers(name)] or names[:1]
+            if len(names) > 1:
+                raise ValueError(
+                    f"Several sheets hold numbers: {names}. Name one, as in sheet={names[0]!r}."
+                )
+        elif name is not None and name not in names:
+            raise ValueError(f"There is no sheet called {name!r}. The sheets are {names}.")
+        return names[0] if name is None else name
+
+    def _holds_numbers(self, name: str) -> bool:
+        return sum(any(map(is_number, row)) for row in self.rows(name, 50)[0]) > 1
+
+    def rows(self, name: str, last: int) -> tuple[list[Row], int | None]:
+        """A sheet's rows down to `last`. If it outgrows the limits before that, also where."""
+        xml, too_far = self._cut(self.zip.read(self.parts[name]), last)
+        others = set(self.zip.namelist()) - set(self.parts.values())
+        with ZipFile(stream := io.BytesIO(), "w") as small:
+            small.writestr(self.parts[name], xml)
+            for part in filter(re.compile(r"_rels/|xl/(_rels/)?[^/]+$").match, others):
+                small.writestr(part, content := self.zip.read(part))
+                if part.endswith("sharedStrings.xml"):  # each cell gets a copy of its text
+                    sizes = [len(text) for text in re.split(rb"<(?:\w+:)?si\b", content)[1:]]
+                    letters = sum(sizes[int(k)] for k in SHARED_TEXT.findall(xml))
+                    limits.check(letters, 2 * limits.most_unpacked(self.size), "bytes of text")
+        stream.seek(0)
+        sheet = CalamineWorkbook.from_filelike(stream).get_sheet_by_name(
+            name, load_merged_cells=False
+        )
+        return [list(map(_plain, row)) for row in sheet.to_python(skip_empty_area=False)], too_far
+
+    def _cut(self, xml: bytes, last: int) -> tuple[bytes, int | None]:
+        """A sheet is built as a full rectangle, however empty. Cut it off before it is too big."""
+        row = column = width = start = 0
+        most = limits.most_cells(self.size)
+        for tag in TAG.finditer(xml):
+            kind, letters, digits, empty = tag.groups()
+            if kind == b"row":
+                row, column, start = int(digits or row + 1), 0, tag.start()
+            else:
+                row, column = int(digits or row), _column(letters) if letters else column + 1
+                width = width if empty else max(width, column)
+            too_big = row * max(width, 4) > most or width > limits.MOST_COLUMNS
+            if row > last or (too_big and kind == b"c" and not empty):
+                closing = re.findall(rb"</(?:\w+:)?(?:sheetData|worksheet)>", xml[start:])
+                return xml[:start] + b"".join(closing), None if row > last else row
+        return xml, None
+
+
+def _column(letters: bytes) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + letter - ord("A") + 1
+    return number
+
+
+def _plain(cell: object) -> Cell:
+    """A number, or else text: dates, times and truth values are not fitted."""
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() and abs(cell) < 2**53 else cell
+    return cell if type(cell) is int else str(cell).strip()
+
+
+@contextmanager
+def _readable() -> Iterator[None]:
+    try:
+        yield
+    except (BadZipFile, CalamineError, ElementTree.ParseError, LookupError, zlib.error):
+        raise ValueError(
+            "The file is not an xlsx workbook, or is damaged, or has a password."
+        ) from None

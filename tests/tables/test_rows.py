@@ -1,0 +1,197 @@
+"""The clean table or a refusal, and never another table."""
+
+import csv
+import io
+import random
+import re
+import statistics
+import warnings
+
+import pytest
+from sheets import as_workbook, read, workbook
+
+H = "1,2 / 2,6 / 4,5 / 5,12 / 8,10"
+X, Y = [1, 2, 4, 5, 8], [2, 6, 5, 12, 10]
+GDP = "country,2019,2020 / A,1.5,2.5 / B,2.5,3.5 / C,..,: / D,3.1,4.4 / E,3.3,4.1"
+BY_YEAR = {
+    "country": [*"ABCDE"],
+    "2019": [1.5, 2.5, None, 3.1, 3.3],
+    "2020": [2.5, 3.5, None, 4.4, 4.1],
+}
+NAMED = "name,x,y / A,1,2 / B,2,6 / C,4,5 / D,5,12 / E,8,10"
+HAND = {"x": X, "y": Y}
+both_kinds = pytest.mark.parametrize("kind", ["csv", "xlsx"])
+
+
+def table(lines, kind="csv", **options):
+    text = "\n".join(lines.split(" / ")) + "\n"
+    return columns(read(as_workbook(text) if kind == "xlsx" else text, f"t.{kind}", **options))
+
+
+def columns(frame):
+    return frame.astype(object).where(frame.notna(), None).to_dict("list")
+
+
+def ways(error):
+    return re.findall(r'rows="(.*?)"', str(error))
+
+
+@both_kinds
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (GDP, BY_YEAR),
+        (f"GDP by country,, / {GDP}", BY_YEAR),
+        (f'"Data Source","WDI", /  / "Last Updated Date","2024-03-28", /  / {GDP}', BY_YEAR),
+        (f"My lab, week 3 /  / x,y / {H}", HAND),
+        (f"# run 3, 2024 / # by Bo / x,y / {H}", HAND),
+        (f"x,y / {H} / Source: a survey", HAND),
+        (f"x,y / {H} /  / Notes / Made in spring, by Bo", HAND),
+        (H, {"column 1": X, "column 2": Y}),
+        (",x,y / 0,1,2 / 1,2,6 / 2,4,5 / 3,5,12 / 4,8,10", HAND),
+        ('a,b,c / 42%,"$120,000"," 67,311,748 "', {"a": [0.42], "b": [120000], "c": [67311748]}),
+        (NAMED.replace("E,", "Average,"), {"name": [*"ABCD", "Average"], **HAND}),
+        (NAMED.replace("E,", "Total,"), {"name": [*"ABCD", "Total"], **HAND}),
+        (NAMED.replace("A,", "Total,"), {"name": ["Total", *"BCDE"], **HAND}),
+        ("age,y / 20-,3 / 30-,5 / 40-,4", {"age": ["20-", "30-", "40-"], "y": [3, 5, 4]}),
+        (
+            "a,b / 2001,2005 / 1990,2003 / 1995,1999",
+            {"a": [2001, 1990, 1995], "b": [2005, 2003, 1999]},
+        ),
+    ],
+)
+def test_these_are_read(lines, expected, kind):
+    assert table(lines, kind) == expected
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("  1   2 /   2   6 /   4   5 /   5  12  /   8  10", {"column 1": X, "column 2": Y}),
+        ("170 165 / 180 171", {"column 1": [170, 180], "column 2": [165, 171]}),
+        ("# two columns of data / x y / 1 2 / 2 6", {"x": [1, 2], "y": [2, 6]}),
+        ('"x" "y" / "1" 1 2 / "2" 2 6 / "3" 4 5 / "4" 5 12 / "5" 8 10', HAND),
+        ("x\ty / 1\t1\t2 / 2\t2\t6 / 3\t4\t5 / 4\t5\t12 / 5\t8\t10", HAND),
+        ("a\tb / 9,411,000\t1,234,567 / 512\t3", {"a": [9411000, 512], "b": [1234567, 3]}),
+        ("room,y / Room 1,2 / Room 2,6", {"room": ["Room 1", "Room 2"], "y": [2, 6]}),
+        (
+            's,h,w / A,1,2 / ",2,4 / ",3,7 / B,4,9',
+            {"s": [*'A""B'], "h": [1, 2, 3, 4], "w": [2, 4, 7, 9]},
+        ),
+        ('s,d,h / A,B,2 / ",",4', {"s": [*'A"'], "d": [*'B"'], "h": [2, 4]}),
+        ('"a\n",y / "b,\nc",2', {"a": ["b,\nc"], "y": [2]}),
+    ],
+)
+def test_these_text_files_are_read(lines, expected):
+    assert table(lines) == expected
+
+
+@both_kinds
+@pytest.mark.parametrize(
+    ("lines", "row"),
+    [
+        ("name,x,y / A,1,2 / B,absent,absent,off sick / C,4,5 / D,5,12", 3),
+        ("name,y / A,absent / B,4 / C,7 / D,9", 2),
+    ],
+)
+def test_a_row_of_words_stays_under_the_first_heading(lines, row, kind):
+    with pytest.warns(UserWarning, match=f"'absent' in row {row}") as said:
+        found = table(lines, kind)
+    assert found["name"] == [*"ABCD"]
+    assert "absent" not in table(lines, kind, rows=ways(said[0].message)[0])["y"]
+
+
+@both_kinds
+@pytest.mark.parametrize(
+    ("lines", "row", "count"),
+    [
+        (
+            "year,ads,sales / 2019,1,12 / 2020,2,11 / 2021,3,13 / 2022,4,12 / 2023,5,13 / ,15,61",
+            7,
+            5,
+        ),
+        ("n,x,y / A,1,2 / B,2,6 / C,4,5 / Summe,7,13", 5, 3),
+        ("n,x,y / 계,7,13 / A,1,2 / B,2,6 / C,4,5", 2, 3),
+        ("n,y / A,2 / B,6 / C,5 / Summe,13 / Quelle: Amt", 5, 3),
+        ("n,x,y / A,1,2 / B,2,6 / C,4,5 / Summe,7,13 / D,5,12 / E,8,10 / F,1,1", 5, 6),
+        (f"{NAMED} / Avg,4,7 / Median,4,6 / SD,2.74,4", 7, 5),
+        (f"{NAMED} / Median,4,6", 7, 5),
+        (f"{NAMED} / Écart,2.74,4", 7, 5),
+        (f"x,y / {H} /  / 4,7", 8, 5),
+        ("country,people,gdp / ,2020,2020 / A,5.5,300 / B,8.1,410 / C,60,2100", 2, 3),
+        (f"x,y / {H} /  / stat,mean,sd / x,4,2.7 / y,7,4", 9, 5),
+        (f"x,y / cm,kg / {H}", 2, 5),
+        (NAMED.replace("y / ", "y / Who,Height in cm,Mass in kg / "), 2, 5),
+        (f"x,y / {H} /  /  / 99", 9, 5),
+        (f"{NAMED} / Year:,2020,", 7, 5),
+    ],
+)
+def test_these_are_refused_with_the_row_and_a_way_round(lines, row, count, kind):
+    with pytest.raises(ValueError, match=f"Row ({row}|{row - 1}) ") as refusal:
+        table(lines, kind)
+    found = table(lines, kind, rows=ways(refusal.value)[0])
+    assert list(found) == lines.split(" / ")[0].split(",")
+    assert all(len(column) == count for column in found.values())
+
+
+@both_kinds
+def test_a_sum_by_chance_can_be_overruled(kind):
+    lines = "x,y / 1,3 / 1,3 / 2,6 / 4,12 / 8,24"
+    with pytest.raises(ValueError, match="[Rr]ow 6") as refusal:
+        table(lines, kind)
+    assert table(lines, kind, rows=ways(refusal.value)[1])["x"] == [1, 1, 2, 4, 8]
+
+
+@pytest.mark.parametrize("rows", ["", "x", "5-2", "3, 1", "1-,4", "-3", 2.5])
+def test_rows_that_make_no_sense(rows):
+    with pytest.raises(ValueError, match="rows must list"):
+        table(NAMED, rows=rows)
+
+
+def dressed(rng):
+    """A random table, and its rows among titles, notes, gaps, units and summaries."""
+    count, digits, labelled = rng.randint(4, 30), rng.choice([0, 1, 2]), rng.random() < 0.5
+    clean = {"name": [f"r{k}" for k in range(count)]} if labelled else {}
+    numeric = ["x", "y", "z"][: rng.randint(2, 3)]
+    for name in numeric:
+        clean[name] = [round(rng.uniform(-20, 300), digits) for _ in range(count)]
+    rows, plain = [list(row) for row in zip(*clean.values(), strict=True)], True
+
+    def sometimes():
+        return rng.random() < 0.25
+
+    if sometimes():
+        rows.insert(rng.randrange(count), [])
+    for label, statistic in [("Summe", sum), ("Media", statistics.mean), ("SD", statistics.stdev)]:
+        if rng.random() < 0.15:
+            row = [label] * labelled + [round(statistic(clean[name]), 4) for name in numeric]
+            rows, plain = [row, *rows] if plain and sometimes() else [*rows, row], False
+    if rng.random() < 0.1:
+        rows, plain = [[""] * labelled + ["cm", "kg", "s"][: len(numeric)], *rows], False
+    if rng.random() < 0.1:
+        rows, plain = [*rows, [], ["stat", "a", "b", "c", "d"], ["n", 1, 2, 3, 4]], False
+    titles = [[["Survey 2024"]], [["My lab", "week 3"], []], [["# made by Bo"]], [[], []]]
+    notes = [[["Source: a survey"]], [[], ["Provisional"]], [[]]]
+    above, below = (
+        [row for part in parts if sometimes() for row in part] for parts in (titles, notes)
+    )
+    return clean, [*above, list(clean), *rows, *below], plain
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_dressed_table_gives_the_clean_one_or_a_refusal(seed):
+    rng = random.Random(seed)
+    for _ in range(40):
+        clean, rows, plain = dressed(rng)
+        separator = rng.choice([*",;\t|", "xlsx"])
+        if rng.random() < 0.5:
+            rows = [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+        csv.writer(text := io.StringIO(), delimiter=separator[0]).writerows(rows)
+        content = text.getvalue().replace(".", "," if separator == ";" else ".")
+        file = (workbook(data=rows), "t.xlsx") if separator == "xlsx" else (content, "t.csv")
+        try:
+            with warnings.catch_warnings(action="error"):
+                assert columns(read(*file)) == clean, content
+        except ValueError as refusal:
+            assert not plain and ways(refusal) and re.search(r"Row \d", str(refusal)), content
