@@ -15,7 +15,7 @@ test: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist=loadfile
 
 test-browser: $(VENV)/.dev
 	$(BIN)/pytest -q -m browser tests/browser
@@ -28,7 +28,7 @@ bench: $(VENV)/.dev
 
 refresh: $(VENV)/.dev
 	$(BIN)/ruff format -q notebooks
-	$(BIN)/python tests/refresh.py
+	$(BIN)/python scripts/refresh.py
 
 binder:
 	bash binder/rehearse
@@ -38,7 +38,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/.course: requirements.txt pyproject.toml | $(BIN)/pip
-	$(PIP) -e .
+	$(PIP) -r requirements.txt
 	@touch $@
 
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.course

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 
-HERE = Path(__file__).parent
-# A wheel carries the lessons inside the package. In a checkout they stand beside it.
-LESSONS = HERE / "lessons" if (HERE / "lessons").is_dir() else HERE.parent / "notebooks"
+from lib import course
+
+LESSONS = course.FOLDER
 
 
 class Trouble(Exception):
@@ -70,13 +70,13 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def lessons(folder: Path) -> list[Path]:
-    if not (found := sorted(folder.glob("[0-9][0-9]_*.ipynb"))):
+    if not (found := course.lessons(folder)):
         raise Trouble(f"{folder} holds no lessons, such as 01_assumptions.ipynb.")
     return found
 
 
 def classroom(source: Path) -> dict[str, bytes]:
-    from lib.editions import editions
+    from lib.classroom.editions import editions
 
     files: dict[str, bytes] = {}
     for path in lessons(source):

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lib.inputs import Array
+from lib.arrays import Array
 
 PENGUINS = Path(__file__).parent / "data" / "penguins.csv"
 

@@ -5,9 +5,10 @@ from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
-Array = NDArray[np.float64]
+from lib.arrays import Array
+
 Block = tuple[list[str], NDArray[Any]]  # variables of one type: their names, and a row for each
 EPS = float(np.finfo(float).eps)
 
@@ -22,7 +23,7 @@ class Variables(NamedTuple):
     precision: Array  # the relative rounding of the type that each variable came in
 
 
-def variables(x: Any, y: Any) -> Variables:
+def variables(x: ArrayLike, y: ArrayLike) -> Variables:
     blocks = [*_blocks(x, "x"), *(response := _blocks(y, "y"))]
     names = [name for block_names, _ in blocks for name in block_names]
     if (count := sum(len(block) for _, block in response)) != 1:
@@ -31,7 +32,7 @@ def variables(x: Any, y: Any) -> Variables:
     if n != y_rows:
         advice = " Put each predictor in a column of x." if len(names) > 2 else ""
         raise ValueError(f"x has {n} rows and y has {y_rows}: they must pair up.{advice}")
-    if hasattr(x, "iloc") and hasattr(y, "iloc") and not x.index.equals(y.index):
+    if _is_pandas(x) and _is_pandas(y) and not x.index.equals(y.index):  # type: ignore[union-attr]
         raise ValueError(
             "x and y have different row labels, so their rows may not pair up. "
             "Take both from one table, or pass .to_numpy() to pair them by position."
@@ -40,13 +41,11 @@ def variables(x: Any, y: Any) -> Variables:
     data, offsets = np.empty((len(names), n)), np.zeros(len(names))
     precision, start = offsets + EPS, 0
     for block_names, block in blocks:
-        rows = slice(start, start := start + len(block))
+        rows = slice(start, start + len(block))
+        start = rows.stop
         if block.dtype.kind == "f":
             precision[rows] = max(EPS, float(np.finfo(block.dtype).eps))
-            for i in range(
-                0, n, 4096
-            ):  # a table is transposed quickest in pieces that fit the cache
-                data[rows, i : i + 4096] = block[:, i : i + 4096]
+            data[rows] = block
         else:
             for j, (name, values) in enumerate(zip(block_names, block, strict=True), rows.start):
                 data[j], offsets[j] = _numbers(name, values)
@@ -56,6 +55,10 @@ def variables(x: Any, y: Any) -> Variables:
         fault = "missing" if np.isnan(data[j, i]) else "infinite"
         raise ValueError(f"{names[j]} is {fault} in {_row(i)}. Mend that row or leave it out.")
     return Variables(names, data, offsets, sizes, precision)
+
+
+def _is_pandas(data: object) -> bool:
+    return hasattr(data, "iloc")
 
 
 def _blocks(data: Any, role: str) -> list[Block]:
@@ -94,7 +97,9 @@ def _numbers(name: str, values: NDArray[Any]) -> tuple[NDArray[Any], int]:
                 raise ValueError(f"{name} has {value!r} in {_row(i)}, which is not a real number.")
     if values.dtype.kind in "iu" or all(isinstance(value, Integral) for value in values):
         low, high = int(values.min()), int(values.max())
-        if high - low < min(abs(low), abs(high)) > 2**52:  # such as timestamps in nanoseconds
+        nearest_zero = min(abs(low), abs(high))
+        too_long_for_a_float, close_together = nearest_zero > 2**52, high - low < nearest_zero
+        if too_long_for_a_float and close_together:  # such as timestamps in nanoseconds
             return values - low, low
     return values, 0
 

@@ -7,11 +7,12 @@ problem can be solved in R, and Q is never built.
 """
 
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lib.inputs import EPS, Array, variables
+from lib.arrays import Array
+from lib.inputs import EPS, variables
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Model:
     dof: int  # rows minus coefficients
 
 
-def fit(x: Any, y: Any, intercept: bool = True) -> Model:
+def fit(x: ArrayLike, y: ArrayLike, intercept: bool = True) -> Model:
     """Fit y on x, which has shape (n,) or (n, p). Bad data raises ValueError."""
     names, data, offsets, sizes, precision = variables(x, y)  # a row for each x, then y
     p, n = len(data) - 1, data.shape[1]
@@ -37,6 +38,7 @@ def fit(x: Any, y: Any, intercept: bool = True) -> Model:
     if dof < 0:
         raise ValueError(f"Too few rows: {n - dof} coefficients need {n - dof}, and there are {n}.")
 
+    # Centre.
     units = np.ones(p + 1)
     if sizes.min() < 1e-20 or sizes.max() > 1e20:  # squares of these could leave a float's range
         units = np.ldexp(0.5, np.frexp(sizes)[1])  # powers of two, which round nothing
@@ -47,7 +49,10 @@ def fit(x: Any, y: Any, intercept: bool = True) -> Model:
     else:
         data += means[:, None]
 
-    R = _triangle(data.T)
+    # QR.
+    R = np.asarray(np.linalg.qr(data.T, mode="r"))
+
+    # Solve.
     # Rounding enters when a number is stored, in proportion to its size, and again in QR.
     noise = (precision * sizes / units * n**0.5 + 16 * EPS * np.sqrt((R * R).sum(axis=0)))[:p]
     inverse = _invert(R[:p, :p], noise, names, intercept)
@@ -55,6 +60,7 @@ def fit(x: Any, y: Any, intercept: bool = True) -> Model:
     # Xᵀe should be zero. One correction takes out what rounding has left in it.
     slopes += inverse @ (inverse.T @ data[:p].dot(data[p] - slopes.dot(data[:p])))
 
+    # Sums.
     fitted = slopes.dot(data[:p])
     residuals = data[p] - fitted
     if not intercept:
@@ -95,18 +101,6 @@ def _centre(rows: Array) -> Array:
     second = rows.sum(axis=1) / rows.shape[1]
     rows -= second[:, None]
     return first + second
-
-
-def _triangle(table: Array) -> Array:
-    """R of table = QR. A tall table goes in blocks that fit the processor's cache."""
-    width = table.shape[1]
-    blocks, rest = divmod(len(table), max(6000 // width, 8 * width))
-    if blocks > 32:
-        return _triangle(np.vstack([_triangle(t) for t in np.array_split(table, blocks // 16)]))
-    if blocks < 2:
-        return np.asarray(np.linalg.qr(table, mode="r"))
-    triangles = np.linalg.qr(table[rest:].reshape(blocks, -1, width), mode="r")
-    return _triangle(np.vstack([table[:rest], np.reshape(triangles, (-1, width))]))
 
 
 def _invert(R: Array, noise: Array, names: list[str], intercept: bool) -> Array:

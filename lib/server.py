@@ -2,16 +2,7 @@
 
 from typing import Any
 
-STILL = "least_squares_still"  # marks an output of ours that holds a still picture
-WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def keep_stills(notebook: dict[str, Any]) -> None:
-    """Drop our outputs' references to widgets, which mean nothing once the kernel has gone."""
-    for cell in notebook.get("cells", []):
-        for output in cell.get("outputs", []):
-            if output.get("metadata", {}).get(STILL):
-                output["data"].pop(WIDGET_VIEW, None)
+from lib.stills import keep_stills
 
 
 def _before_save(model: dict[str, Any], **_: Any) -> None:

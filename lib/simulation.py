@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lib.inputs import Array
+from lib.arrays import Array
 
 INTERCEPT, SLOPE = 1.0, 2.0
 MOST_NUMBERS = 10_000_000  # n × samples

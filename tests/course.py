@@ -6,8 +6,11 @@ from pathlib import Path
 import nbformat
 import sympy as sp
 
+from lib import course
+
 ROOT = Path(__file__).parent.parent
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = course.lessons()
+BY_LABEL = {course.label(path): path for path in LESSONS}
 HAND = [1, 2, 4, 5, 8], [2, 6, 5, 12, 10]
 
 

@@ -31,10 +31,21 @@ def test_an_install_opens_teaches_and_runs(source, tmp_path):
         with direct.open(f"{server['url']}api/contents?token={server['token']}") as reply:
             names = sorted(item["name"] for item in json.load(reply)["content"])
         log = server["log"].read_text("utf-8")
-    assert names == [path.name for path in LESSONS]
+    assert names == sorted(path.name for path in LESSONS)
     assert "/lab/tree/00_start_here.ipynb?token=" in log
     assert "lib.server | extension was successfully loaded" in log
 
     call(programs / "least-squares", "teach", "classroom")
     lessons = [f"lessons/{LESSONS[3].name}", f"classroom/live/{LESSONS[8].name}"]
     call(programs / "python", programs / "jupyter-execute", *lessons)
+
+
+def test_the_usual_install_from_a_clone(tmp_path):
+    clone, programs = tmp_path / "clone", tmp_path / "env/bin"
+    subprocess.run(["git", "clone", "--quiet", ROOT, clone], check=True)
+    for command in (
+        [sys.executable, "-m", "venv", programs.parent],
+        [programs / "pip", "install", "--quiet", "--no-compile", "-r", "requirements.txt"],
+        [programs / "pytest", "--quiet", "--nbval", "notebooks"],
+    ):
+        subprocess.run(command, cwd=clone, check=True)

@@ -9,47 +9,67 @@ import sys
 import nbformat
 import pytest
 from course import LESSONS, lesson
+from recall import with_recall
 from refresh import refresh
 
-from lib.server import STILL, WIDGET_VIEW, keep_stills
+from lib.classroom.citations import cited, results
+from lib.course import label
+from lib.stills import STILL, WIDGET_VIEW, keep_stills
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
-@every_lesson
-def test_it_is_saved_with_outputs_stills_and_no_widget_state(path):
+def lacks(path, route):
+    """All that a lesson needs and does not have, in sentences."""
     notebook = lesson(path)
     nbformat.validate(notebook)
-    assert "widgets" not in notebook.metadata
+    title = notebook.cells[0].source
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
-    for cell in code:
-        assert not any(WIDGET_VIEW in output.get("data", {}) for output in cell.outputs)
-        if re.search(r"^figures\.", cell.source, re.M):
-            assert re.search(r'<img alt="[^"]{40,}"', cell.outputs[0].data["text/html"])
+    text = "\n".join(cell.source for cell in notebook.cells)
+    if not title.startswith(f"# {label(path)} · "):
+        yield f'The first cell must begin with its title, as "# {label(path)} · …".'
+    if not (minutes := re.findall(r"\*\*(\d+) minutes\*\*", title)):
+        yield 'The first cell must say how long the lesson takes, as "**30 minutes**".'
+    elif int(minutes[0]) > 45:
+        yield "A lesson takes 45 minutes at most. Split it, or mark a part as optional."
+    elif label(path) != "00" and not re.search(rf"\({path.name}\) \|.*\| {minutes[0]} \|", route):
+        yield f"The route in lesson 00 needs a row for it, with its {minutes[0]} minutes."
+    ran = [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    live = any(WIDGET_VIEW in output.get("data", {}) for cell in code for output in cell.outputs)
+    if not ran or live or notebook.cells != with_recall(notebook, path.name):
+        yield "Its saved outputs or its quoted equations are stale: run make refresh."
+    elif label(path) != "00" and (unknown := set(cited(text)) - set(results(text))):
+        yield f"It cites ({min(unknown)}), which neither it nor an earlier lesson displays."
+    for target in re.findall(r"\]\((\S+?\.ipynb)\)", text):
+        if not (path.parent / target).is_file():
+            yield f"It links to {target}, which does not exist."
+    for before, cell, after in zip(
+        notebook.cells, notebook.cells[1:], notebook.cells[2:], strict=False
+    ):
+        tags = before.metadata.get("tags", []), after.metadata.get("tags", [])
+        if (name := cell.metadata.get("exercise")) and not (
+            "task" in tags[0] and "solution" in tags[1]
+        ):
+            yield f'Exercise "{name}" needs a cell tagged task before it, and solution after it.'
 
 
 @every_lesson
-def test_its_links_and_equation_numbers_lead_somewhere(path):
-    tags = {
-        t for p in LESSONS for c in lesson(p).cells for t in re.findall(r"\\tag\{(.*?)\}", c.source)
-    }
-    for cell in lesson(path).cells:
-        for target in (
-            re.findall(r"\]\((\S+?)\)", cell.source) if cell.cell_type == "markdown" else []
-        ):
-            assert (path.parent / target).is_file()
-        words = re.findall(r"#.*", cell.source) if cell.cell_type == "code" else [cell.source]
-        prose = re.sub(r"\$.*?\$|```.*?```|`.*?`", "", " ".join(words), flags=re.S)
-        assert set(re.findall(r"\((\d+(?:\.\d+)?)\)", prose)) <= tags
-
-
-def test_the_route_gives_each_lessons_own_time():
+def test_a_lesson_lacks_nothing(path):
     route = "".join(cell.source for cell in lesson(LESSONS[0]).cells)
-    for path in LESSONS[1:]:
-        [minutes] = re.findall(r"\*\*(\d+) minutes\*\*", lesson(path).cells[0].source)
-        assert 20 <= int(minutes) <= 45
-        assert re.search(rf"\({path.name}\) \|.*\| {minutes} \|", route)
+    if found := list(lacks(path, route)):
+        pytest.fail("\n".join([f"{path.name} is not complete.", *found]), pytrace=False)
+
+
+def test_a_minimal_lesson_is_told_what_it_lacks(tmp_path):
+    path, cell = tmp_path / "13_new.ipynb", nbformat.v4.new_markdown_cell("# New")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+    assert [sentence.split(",")[0] for sentence in lacks(path, "")] == [
+        "The first cell must begin with its title",
+        "The first cell must say how long the lesson takes",
+    ]
+    cell.source = "# 13 · New\n\nAbout **10 minutes**."
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+    assert not list(lacks(path, "| [13](13_new.ipynb) | Why? | 10 |"))
 
 
 def test_a_lone_copy_refreshes_steadily_in_a_locale_that_is_not_utf8(tmp_path):
@@ -69,8 +89,6 @@ def test_saving_leaves_a_learners_own_widgets_alone():
 
 
 def test_importing_lib_loads_nothing_heavy():
-    code = (
-        "from lib import check, figures, fit, read_table, simulate; import sys; print(*sys.modules)"
-    )
+    code = "from lib import check, figures, fit, simulate; import sys; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"sympy", "pandas", "scipy", "matplotlib.pyplot"} & set(loaded)

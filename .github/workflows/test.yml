@@ -3,8 +3,7 @@ name: test
 on:
   push:
   pull_request:
-  schedule:
-    - cron: "17 5 3 * *" # monthly, to notice when an unpinned dependency breaks a lesson
+  workflow_call:
   workflow_dispatch:
 
 permissions:
@@ -13,16 +12,16 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 60
     strategy:
       fail-fast: false
       matrix:
         python: ["3.11", "3.12", "3.13"]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
         with:
           fetch-depth: 0 # the install test clones this checkout
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - run: make test

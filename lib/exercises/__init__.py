@@ -1,29 +1,19 @@
-"""The checker. Each lesson's module lists its exercises, of three kinds: Choice, Step and Code."""
+"""The exercises: one module for each lesson. `lib.checking` has the kinds that they come in."""
 
 import difflib
-from typing import Any
+import pkgutil
+from importlib import import_module
 
-from lib.exercises import (
-    assumptions,
-    intercept,
-    lab,
-    matrix,
-    own_data,
-    slope,
-    start,
-    sums,
-    uncertainty,
-)
-from lib.exercises.feedback import NOT_TRIED, Feedback
+from lib.checking.feedback import NOT_TRIED, Exercise, Feedback
 
-EXERCISES: dict[str, Any] = {
+EXERCISES: dict[str, Exercise] = {
     name: exercise
-    for lesson in (start, assumptions, intercept, slope, matrix, sums, uncertainty, lab, own_data)
-    for name, exercise in lesson.EXERCISES.items()
+    for lesson in pkgutil.iter_modules(__path__)
+    for name, exercise in import_module(f"{__name__}.{lesson.name}").EXERCISES.items()
 }
 
 
-def check(name: str, answer: Any) -> Feedback:
+def check(name: str, answer: object) -> Feedback:
     """Judge an answer to the named exercise. As a cell's last line, the result shows itself."""
     if not isinstance(name, str):
         raise ValueError('The exercise\'s name comes first, in quotes: check("slope", my_slope).')

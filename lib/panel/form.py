@@ -11,11 +11,11 @@ from IPython.display import DisplayHandle, display
 from traitlets import Bunch
 
 from lib import datasets, tables
-from lib.explorer import close_all, close_on_rerun
-from lib.figures.style import control, menu
+from lib.drawing.explorer import close_all, close_on_rerun
+from lib.drawing.style import control, menu
 from lib.panel import source
 from lib.panel.report import Report
-from lib.server import STILL
+from lib.stills import STILL
 from lib.text import plain
 
 ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gb18030", "cp1251", "cp1250"]
@@ -65,7 +65,8 @@ class Panel:
             lambda: close_all([self.widget, *rows, *(c for r in rows for c in r.children)])
         )
 
-        self.html, self._output, self._busy = "", None, False
+        self.html, self._busy = "", False
+        self._output: DisplayHandle | None = None
         self.reading: tables.Reading | None = None
         self.report: Report | None = None
         self._choice = (y, [x] if isinstance(x, str) else list(x)) if y else PENGUINS

@@ -6,10 +6,10 @@ import re
 import numpy as np
 from scipy.special import stdtrit
 
-from lib.figures.own_data import MOST_POINTS, diagnostics
-from lib.figures.style import EXPLAINED, RESIDUAL, TOTAL
+from lib.drawing.explorer import encode, picture
+from lib.drawing.style import EXPLAINED, RESIDUAL, TOTAL
+from lib.figures.lesson08_own_data import MOST_POINTS, diagnostics
 from lib.ols import fit
-from lib.explorer import encode, picture
 from lib.tables import Reading
 from lib.tables.body import stray_word
 from lib.text import html_table, number, plain, tidy

@@ -23,9 +23,9 @@ def keep(name: str, content: bytes) -> Path:
                 file.write(content)
             break
         except FileExistsError:
-            if path.is_file() and path.stat().st_size == len(content):
-                if path.read_bytes() == content:
-                    break
+            same_size = path.is_file() and path.stat().st_size == len(content)
+            if same_size and path.read_bytes() == content:
+                break
         path = wanted.with_stem(f"{wanted.stem} ({copy})")
     return path
 
@@ -36,7 +36,7 @@ def numeric_columns(table: pd.DataFrame) -> list[str]:
 
 
 def first_choice(table: pd.DataFrame) -> tuple[str, list[str]]:
-    """The last column of numbers as y, and the first as x, but not a row number if it can be helped."""
+    """The last column of numbers as y, and as x the first that does not number the rows."""
     names = numeric_columns(table)
     if len(names) < 2:
         words = [

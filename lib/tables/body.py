@@ -63,9 +63,9 @@ def refuse_other_headings(table: pd.DataFrame, selection: Selection) -> None:
     for row in top.index[:2]:
         held = top.loc[row].notna()
         alone = years.loc[row] & ~((top.drop(row) > 1500) & (top.drop(row) < 2500)).any()
-        if len(top) > 2 and years.loc[row][held].all() and alone.any():
-            if held.sum() > 1 or pd.isna(table.loc[row].iloc[0]):
-                raise selection.refusal(f"Row {row} looks like a row of years.", [row])
+        telling = held.sum() > 1 or pd.isna(table.loc[row].iloc[0])
+        if len(top) > 2 and telling and years.loc[row][held].all() and alone.any():
+            raise selection.refusal(f"Row {row} looks like a row of years.", [row])
 
 
 def refuse_stragglers(table: pd.DataFrame, selection: Selection) -> None:

@@ -122,7 +122,8 @@ def _decode(content: bytes, encoding: str) -> str:
 def _top_rows(text: str, separator: str, chosen: Selection | None) -> dict[int, Row]:
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     try:
-        return top_rows(csv.reader(lines, delimiter=separator, skipinitialspace=True), chosen)
+        rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        return top_rows(([*row] for row in rows), chosen)
     except csv.Error:
         raise ValueError(
             'A cell holds over 131,072 letters. Is a quotation mark (") never closed?'

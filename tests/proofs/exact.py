@@ -31,7 +31,7 @@ def counterexample(left, right, worlds):
             try:
                 world.touched = set(world.pinned)
                 sides = world.value(left, {"i": i}), world.value(right, {"i": i})
-                if np.any(_subtract(*sides)):
+                if np.any(np.abs(_subtract(*sides)) > 1e-25):  # only a root is ever rounded
                     ours, theirs = map(_show, sides)
                     return f"With {world}, the left side is {ours} and the right {theirs}."
             except ZeroDivisionError:
@@ -63,6 +63,7 @@ class Exact:
     def __init__(self, facts, seed):
         self.facts, self.seed = facts, seed
         self.slots, self.touched, self.pinned, self.opening = {}, set(), set(), set()
+        self.known = {}  # what each name comes to, for each outcome
 
     def __str__(self):
         shown = []
@@ -106,10 +107,12 @@ class Exact:
         return not any(self._moved(slot, 2) - 2 * self._moved(slot, 1) + misses)
 
     def _misses(self):
+        self.known.clear()
         misses = list(self._gradient()) if self.facts.minimum else []
         for left, right, renamed in self.facts.relations:
-            bound = {"i": 0} | {b: self._symbol({}, to) for b, to in renamed.items()}
-            misses += list(np.ravel(self._sub(bound, left, right)))
+            bound = {b: self._symbol({}, to) for b, to in renamed.items()}
+            for i in range(N if (head(left) or "").endswith("_i") else 1):
+                misses += list(np.ravel(self._sub(bound | {"i": i}, left, right)))
         return np.array(misses, dtype=object)
 
     def _gradient(self):
@@ -151,6 +154,13 @@ class Exact:
 
     def _symbol(self, bound, name):
         name = str(name)
+        if set(bound) != {"i", "luck"}:
+            return self._look_up(bound, name)
+        if (key := (name, name.endswith("_i") and bound["i"], bound["luck"])) not in self.known:
+            self.known[key] = self._look_up(bound, name)
+        return self.known[key]
+
+    def _look_up(self, bound, name):
         key = ENTRY_OF.get(name, name)
         if name in bound or name == "n":
             return bound.get(name, Fraction(N))
@@ -167,9 +177,21 @@ class Exact:
                 self.opening.remove(key)
         if is_matrix(name):
             return self._free(key)
-        if name == r"\varepsilon_i" and "errors" in bound:
-            return bound["errors"][bound["i"]] * self._slot(r"\sigma")
+        if "luck" in bound and name in (r"\varepsilon_i", r"\varepsilon_0", "U", "V"):
+            place = {r"\varepsilon_i": bound["i"], r"\varepsilon_0": N, "U": 0, "V": 1}[name]
+            return self._random(name, place, bound["luck"])
         return self._slot(name, bound["i"] if name.endswith("_i") else 0)
+
+    def _random(self, name, place, luck):
+        """It has any mean, size and link to its neighbour, but for what is assumed."""
+        assumed, own = self.facts.assumptions, luck[place]
+        if 5 not in assumed:
+            own = Fraction(3, 5) * own + Fraction(4, 5) * luck[place - 1]
+        size = self._slot(r"\sigma") if 4 in assumed else self._slot(f"size of {name}", place)
+        return size * own + (0 if 3 in assumed else self._slot(f"mean of {name}", place))
+
+    def _root(self, bound, a):
+        return Fraction(math.isqrt(int(abs(self.number(a, bound)) * 10**80)), 10**40)
 
     def _column(self, bound, entry):
         return np.array([[self.number(entry, bound | {"i": i})] for i in range(N)])
@@ -246,8 +268,8 @@ class Exact:
         return self._diff(bound, parameters[0], body) if "'" in name else self.value(body, bound)
 
     def _outcomes(self, bound, tree):
-        for errors in itertools.product(ERRORS, repeat=N):
-            yield math.prod(map(ERRORS.get, errors)), self.number(tree, bound | {"errors": errors})
+        for luck in itertools.product(ERRORS, repeat=N + 1):  # the last is a new observation's
+            yield math.prod(map(ERRORS.get, luck)), self.number(tree, bound | {"luck": luck})
 
     def _mean(self, bound, tree):
         return sum(chance * value for chance, value in self._outcomes(bound, tree))

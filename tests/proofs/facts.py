@@ -1,8 +1,18 @@
 """What a step may use: the equations that it cites, and nothing else."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from proofs.reading import AT_BEST, AT_TRUTH, ENTRY_OF, function_name, head, is_matrix, names
+from proofs.reading import (
+    AT_BEST,
+    AT_TRUTH,
+    BEST,
+    ENTRY_OF,
+    ONES,
+    function_name,
+    head,
+    is_matrix,
+    names,
+)
 
 
 @dataclass
@@ -12,6 +22,7 @@ class Facts:
     rules: dict = field(default_factory=dict)  # name → (left, right)
     relations: list = field(default_factory=list)  # (left, right, other names for b₀ and b₁)
     minimum: str | None = None  # the function whose gradient is zero at β̂
+    assumptions: frozenset = frozenset()
 
     def function(self, token, arguments):
         """The definition, as (left, right), of the function that a call names."""
@@ -23,10 +34,17 @@ class Facts:
         left, right = claim.sides
         name = head(left) if is_definition or left.data == "symbol" else None
         name = ENTRY_OF.get(name, name)
-        if name and self.rules.setdefault(name, (left, right)) == (left, right):
+        usable = name and not self._leads_to(name, right)
+        if usable and self.rules.setdefault(name, (left, right)) == (left, right):
             return
         # What holds for any line holds for the true one.
         self.relations.append((left, right, AT_TRUTH if at_truth else {}))
+
+    def _leads_to(self, name, tree):
+        """Whether writing the tree out, by the rules, would bring this name back."""
+        keys = {ENTRY_OF.get(other, other) for other in names(tree)}
+        bodies = [self.rules[key][1] for key in keys if key in self.rules]
+        return name in keys or any(self._leads_to(name, body) for body in bodies)
 
 
 def always_open(equation):
@@ -37,16 +55,47 @@ def always_open(equation):
     )
 
 
-def facts_for(link, earlier):
+def is_shorthand(equation):
+    """Whether it only gives an expression a name, so that writing the name out assumes nothing.
+
+    A mean is no shorthand: write ȳ out, and a sum of deviations vanishes, wrong sign and all.
+    """
+    if not equation.is_definition:
+        return False
+    left, right = equation.claims[0].sides
+    special = (r"\bar x", r"\bar y", ONES, r"\mathbf{X}", BEST)
+    the_model = any(name.startswith(r"\beta") for name in names(right))
+    return not (the_model or head(left) in special)
+
+
+def facts_for(link, earlier, shorthand=False):
     """`earlier` maps tags to the equations before this one, so no proof can go in a circle."""
     if unknown := [tag for tag in link.uses if tag not in earlier]:
         raise ValueError(f"it cites ({unknown[0]}), which is not an earlier equation")
     mentioned = names(link.sides[0]) | names(link.sides[1])
-    facts = Facts()
+    facts = Facts(assumptions=link.assumptions)
     if link.minimum:
         facts.minimum = r"\mathrm{SSE}/" + ("1" if any(map(is_matrix, mentioned)) else "2")
+    if shorthand:  # ŷ and e are defined twice: for one predictor, and with matrices
+        about = " ".join([str(link), *(str(earlier[tag].claims[0]) for tag in link.uses)])
+        for equation in filter(is_shorthand, earlier.values()):
+            for claim in equation.claims:
+                name = head(claim.sides[0])
+                if "mathbf" in about or not is_matrix(name):
+                    facts.rules[ENTRY_OF.get(name, name)] = claim.sides
     for tag, equation in earlier.items():
         if tag in link.uses or always_open(equation):
             for claim in equation.claims:
                 facts.add(claim, equation.is_definition, bool(mentioned & set(AT_TRUTH.values())))
     return facts
+
+
+def resting_on(link, earlier):
+    """The link with all that its citations cite and assume, and so on back to the start."""
+    uses, assumed, waiting = [], set(link.assumptions), list(link.uses)
+    while waiting:
+        if (tag := waiting.pop()) not in uses:
+            uses.append(tag)
+            waiting += [source for step in earlier[tag].links for source in step.uses]
+            assumed.update(*(step.assumptions for step in earlier[tag].links))
+    return replace(link, uses=tuple(uses), assumptions=frozenset(assumed))

@@ -1,16 +1,21 @@
 """Decide whether an equation stands, and if it does not, say where and on what data."""
 
+import re
 from dataclasses import replace
 
 from lark.exceptions import LarkError
 
 from proofs import exact
-from proofs.facts import always_open, facts_for
-from proofs.reading import head, names, parse
+from proofs.facts import always_open, facts_for, is_shorthand, resting_on
+from proofs.reading import head, names, parse, terms
 from proofs.symbolic import Unprovable, follows
 
 # "Let c be such that 1 = Xc" is the hypothesis of lesson 05: its new letter is on the right.
 INTRODUCED_ON_THE_RIGHT = {r"\mathbf{1}": r"\mathbf{c}"}
+
+MOMENT = re.compile(r"\\mathrm\{(E|Var)\}")
+MODEL = ("2", "1.1", "1.2", "46", "47", "10.4")  # the model, the means and the fitted line
+CONDITIONS = ("6.18",)  # on a rival's weights
 
 
 def complaints(equation, earlier, skip=lambda link: False):
@@ -30,14 +35,31 @@ def complaints(equation, earlier, skip=lambda link: False):
 
 
 def proves(link, earlier):
-    return follows(*link.sides, facts_for(link, earlier))
+    """From what it cites alone, or else with every shorthand written out."""
+    return any(_follows(link, facts_for(link, earlier, short)) for short in (False, True))
+
+
+def _follows(link, facts):
+    lefts, rights = (terms(side) if link.termwise else [side] for side in link.sides)
+    pairs = zip(lefts, rights, strict=False)
+    try:
+        return len(lefts) == len(rights) and all(follows(*pair, facts) for pair in pairs)
+    except Unprovable:
+        return False
 
 
 def worlds(link, earlier):
     """Data on which what the link cites is true. If none turn up, build them from its sources."""
+    deep = resting_on(link, earlier)
+    if MOMENT.search(str(link)) or any(MOMENT.search(str(earlier[t].claims[0])) for t in link.uses):
+        model = [tag for tag in earlier if tag in MODEL or (tag in deep.uses and tag in CONDITIONS)]
+        return exact.worlds(facts_for(replace(deep, uses=tuple(model)), earlier, True), 2)
     sources = tuple(t for tag in link.uses for k in earlier[tag].links for t in k.uses)
-    deeper = replace(link, uses=link.uses + sources)
-    return exact.worlds(facts_for(link, earlier)) or exact.worlds(facts_for(deeper, earlier))
+    fitted = tuple(tag for tag in earlier if tag in MODEL[1:])
+    for uses in (link.uses, link.uses + sources, fitted + link.uses, ("2", *fitted)):
+        if found := exact.worlds(facts_for(replace(link, uses=uses), earlier, True)):
+            return found
+    return []
 
 
 def _definition(link, earlier):
@@ -59,26 +81,22 @@ def _seen(earlier):
 
 
 def _step(link, earlier):
-    facts = facts_for(link, earlier)
+    facts_for(link, earlier)  # which refuses a citation of a later equation
     if found := exact.counterexample(*link.sides, worlds(link, earlier)):
         cited = ", ".join(f"({tag})" for tag in link.uses) or "nothing"
         return f"is false, given what it cites: {cited}. {found}"
-    if not follows(*link.sides, facts):
+    if not proves(link, earlier):
         return "does not follow, for every n, from what it cites."
+    shorthand = not _follows(link, facts_for(link, earlier))
     for tag in link.uses:  # a citation to spare could let a wrong step through
         fewer = replace(link, uses=tuple(t for t in link.uses if t != tag))
-        if not _is_free(earlier[tag], earlier) and _still_proves(fewer, earlier):
+        spare = _follows(fewer, facts_for(fewer, earlier, shorthand))
+        if spare and not _is_free(earlier[tag], earlier):
             return f"cites ({tag}), and does not need it."
     return None
 
 
 def _is_free(equation, earlier):
     """Whether it holds whatever the symbols stand for, so that citing it adds nothing."""
-    return always_open(equation) or all(_still_proves(c, earlier) for c in equation.claims)
-
-
-def _still_proves(link, earlier):
-    try:
-        return proves(link, earlier)
-    except Unprovable:
-        return False
+    named = always_open(equation) or is_shorthand(equation)
+    return named or all(proves(claim, earlier) for claim in equation.claims)

@@ -5,32 +5,33 @@ from dataclasses import dataclass, field
 from functools import cache
 
 import nbformat
-from lark import Lark
+from lark import Lark, Tree
+
+from lib.classroom import citations
 
 GRAMMAR = r"""
 ?expr: term | "-" term -> neg | expr "+" term -> add | expr "-" term -> sub
-?term: power | power "\\cdot"? term -> mul | "Σ" term -> sum
+?term: power | power "\\cdot"? term -> mul | "Σ" term -> sum | term "/" power -> div
      | "\\frac{\\partial}{\\partial" SYMBOL "}" term -> diff
 ?power: atom | power "^2" -> square | power "^\\top" -> transpose | power "^{-1}" -> inverse
 ?atom: NUMBER -> number | SYMBOL -> symbol | "(" expr ")" | "[" expr "]"
      | "\\frac{" expr "}" "{" expr "}" -> div
      | FUNCTION expr ("," expr)* ")" -> call
      | "\\left." expr "\\right|_{\\hat\\beta}" -> at_best
+     | "\\sqrt{" expr "}" -> root
      | "\\det" "(" expr ")" -> det
      | "\\mathrm{E}" "[" expr "]" -> mean | "\\mathrm{Var}" "(" expr ")" -> variance
      | "\\column{" expr "}" -> column
      | "\\begin{bmatrix}" row (";" row)* "\\end{bmatrix}" -> blocks
 row: expr ("," expr)*
 FUNCTION.2: /(\\mathrm\{SSE\}|f|g_i)'?\(/
-SYMBOL: /\\mathrm\{SS[TRE]\}|\\mathbf\{\w\}|\\hat\{(\\mathbf\{Y\}|\\boldsymbol\\beta)\}/
+SYMBOL: /\\mathrm\{[A-Z]{2,3}\}|\\mathbf\{\w\}|\\hat\{(\\mathbf\{Y\}|\\boldsymbol\\beta)\}/
       | /([Rr]\^2|\\hat\\sigma\^2|(\\(hat|bar|tilde) ?)?(\\(beta|varepsilon|sigma)|[a-zA-Z]))/ SUB?
-SUB: /_([01i]|\{[xy]{2}\})/
+SUB: /_([012i]|\{[xy]{2}\})/
 NUMBER: /\d+/
 %ignore /\s|\\,|\\quad/
 """
 PARSER = Lark(GRAMMAR, start="expr", parser="lalr")
-DISPLAY = re.compile(r"\$\$(.*?)\$\$", re.S)
-CITATION = re.compile(r"\((\d+(?:\.\d+)?)\)")
 MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", re.S)
 
 ONES, BEST, CANDIDATE = r"\mathbf{1}", r"\hat{\boldsymbol\beta}", r"\mathbf{b}"
@@ -53,6 +54,13 @@ SHAPES[r"\mathbf{0}"] = "k1"
 
 def is_matrix(name):
     return "mathbf" in name or "boldsymbol" in name
+
+
+def is_random(name):
+    """Whether it changes from sample to sample. All does, but x, the truth, and what they make."""
+    return not re.fullmatch(
+        r"(\\bar )?x(_.)?|\\mathbf.[x1].|[nk]|[adhw]_.|S_.xx.|\\(beta_.|sigma)", name
+    )
 
 
 @cache
@@ -79,6 +87,14 @@ def names(tree):
     return {head(part) for part in tree.iter_subtrees()} - {None}
 
 
+def terms(tree):
+    """The terms of a sum, each with its sign."""
+    if tree.data not in ("add", "sub"):
+        return [tree]
+    rest, last = tree.children
+    return [*terms(rest), last if tree.data == "add" else Tree("neg", [last])]
+
+
 def head(tree):
     """The name that a left side consists of, if it is a lone symbol or a function."""
     if tree.data == "symbol":
@@ -94,6 +110,8 @@ class Link:
     right: str
     uses: tuple = ()
     minimum: bool = False  # it may use that SSE's gradient is zero at β̂
+    assumptions: frozenset = frozenset()  # of the nine
+    termwise: bool = False  # each term must equal the one above it, and not just their total
 
     @property
     def sides(self):
@@ -126,35 +144,56 @@ def read(paths):
 
 
 def in_markdown(text, notebook, place):
-    pieces = DISPLAY.split(text)
-    prose = re.sub(r"```.*?```|`.*?`", "", "".join(pieces[::2]), flags=re.S)
+    prose = re.sub(r"```.*?```|`.*?`", "", citations.DISPLAY.sub("", text), flags=re.S)
     if other := re.search(r"\\\[|\\begin\{(align|equation|gather|multline|eqnarray)|\$\$", prose):
         raise ValueError(f"{notebook}, {place}: display equations between $$, not by {other[0]}")
-    for count, (before, latex) in enumerate(zip(pieces[::2], pieces[1::2], strict=False), 1):
-        reason = before.strip().rsplit("\n\n", 1)[-1]
-        tag = re.search(r"\\tag\{(.*?)\}", latex)
-        defines = bool(re.search(r"\bdefines?\b", reason, re.I))
-        equation = Equation(notebook, tag[1] if tag else f"{place}, no. {count}", defines)
-        for chain in _chains(latex):
-            sides = [side for side, _ in chain]
-            equation.claims.append(Link(sides[0], sides[-1]))
-            for left, (right, words) in zip(sides, chain[1:], strict=False):
-                words += (
-                    reason if len(chain) == 2 else ""
-                )  # in a chain, each line speaks for itself
-                uses = tuple(dict.fromkeys(CITATION.findall(re.sub(r"\$.*?\$", "", words))))
-                equation.links.append(Link(left, right, uses, "at the minimum" in words.lower()))
-        yield equation
+    for count, chain in enumerate(citations.chains(text), 1):
+        tag = citations.TAG.search(chain[-1].latex)
+        defines = bool(re.search(r"\bdefines?\b", chain[0].reason, re.I))
+        yield _equation(notebook, tag[1] if tag else f"{place}, no. {count}", chain, defines)
+    for count, display in enumerate(_summarised(prose), 1):
+        yield _equation(notebook, f"{place}, summary no. {count}", [display], False)
 
 
-def _chains(latex):
-    """Each run of equal things, as (side, the words printed beside it)."""
-    latex = re.sub(r"\\tag\{.*?\}|\\(begin|end)\{aligned\}", "", latex)
-    latex = latex.replace(r"\sum_{i=1}^n", "Σ")
+def _summarised(prose):
+    """Each formula in a table, or under "What we have". Its reason is its cell, or else its row."""
+    for line in prose.splitlines():
+        if line.startswith("|") or (line.startswith("- ") and prose.startswith("## What we have")):
+            for cell in re.split(r"(?<!\\)\|", line):
+                for latex in re.findall(r"\$(.*?)\$", cell):
+                    if len(citations.sides(latex)) > 1:
+                        yield citations.Display(cell if citations.cited(cell) else line, latex)
+
+
+def _equation(notebook, tag, chain, defines):
+    """A line of an aligned block has the reason printed beside it, or else the block's own."""
+    equation, runs = Equation(notebook, tag, defines), []
+    for reason, latex in chain:
+        for part in re.split(r",\s*\\qquad", latex):
+            pieces = citations.sides(part)
+            if (first := _plain(pieces[0])) or not runs:
+                runs.append([first])
+            for piece in pieces[1:]:
+                beside = " ".join(re.findall(r"&& \\text\{(.*)\}", piece))
+                words = beside if beside or "&& " in part else reason
+                equation.links.append(_link(runs[-1][-1], _plain(piece), words))
+                runs[-1].append(_plain(piece))
+    equation.claims = [Link(run[0], run[-1]) for run in runs]
+    return equation
+
+
+def _link(left, right, words):
+    words = re.sub(r"\$.*?\$", "", words).lower().replace("(a.", "(A.")
+    named = re.findall(r"assumptions? ((?:\d(?:,? and |, )?)+)", words)
+    assumed = {int(k) for k in re.findall(r"\d", "".join(named))}
+    assumed |= {5} if "uncorrelated" in words else set()
+    uses = tuple(citations.cited(words))
+    return Link(
+        left, right, uses, "at the minimum" in words, frozenset(assumed), "term by term" in words
+    )
+
+
+def _plain(latex):
     latex = MATRIX.sub(lambda m: m[0].replace("\\\\", ";").replace("&", ","), latex)
-    words = r"&&\s*\\text\{(.*?)\}"
-    for part in re.split(r",\s*\\qquad", latex):
-        yield [
-            (" ".join(re.sub(rf"{words}|&|\\\\", " ", s).split()), " ".join(re.findall(words, s)))
-            for s in part.split("=")
-        ]
+    latex = citations.bare(latex).replace("&", "").strip()
+    return re.sub(r"\\sum(_\{i=1\}\^n)?", "Σ", latex)

@@ -11,6 +11,7 @@ import sympy as sp
 
 from lib.algebra import Entry, add_up, n
 from proofs import words
+from proofs.moments import Moments
 from proofs.reading import (
     AT_BEST,
     BEST,
@@ -34,6 +35,7 @@ def follows(left, right, facts):
         world = Symbolic(facts, {word: to for rule in choice for word, to in rule.items()})
         claims = [c for poly in world.difference(left, right, {}) for c in poly.values()]
         known = [poly[()] for poly in world.relations() if set(poly) == {()}]
+        known += [root**2 - square for square, root in world.roots.items()]
         if _in_ideal(claims, known, world.divisors):
             return True
     return False
@@ -76,6 +78,7 @@ class Symbolic:
     def __init__(self, facts, rewrites):
         self.facts, self.words = facts, Words(rewrites)
         self.divisors, self.vectors, self.opening = set(), {}, set()
+        self.summands, self.roots = {}, {}  # a sum's symbol → its summand; a square → its root
 
     def value(self, tree, bound):
         if not hasattr(self, f"_{tree.data}"):
@@ -165,6 +168,13 @@ class Symbolic:
         return self._stack(self.number(entry, bound), bound)
 
     def _sum(self, bound, summand):
+        return scalar(self.add_up(self.number(summand, bound)))
+
+    def add_up(self, summand):
+        def named(product):
+            self.summands[symbol := total(product)] = product
+            return symbol
+
         def total(product):
             if product in (0, 1):
                 return n
@@ -177,10 +187,19 @@ class Symbolic:
                 or not set(factors) <= set(self.vectors)
             ):
                 return sp.Symbol(f"Σ {product}")
-            row, column = (self._stack(f, bound)[0][0] for f in [1, *factors][-2:])
+            row, column = (self._stack(f, {})[0][0] for f in [1, *factors][-2:])
             return self._as_number([[self.words.multiply(words.transpose(row), column)]])
 
-        return scalar(add_up(self.number(summand, bound), total))
+        return add_up(sp.sympify(summand), named)
+
+    def _mean(self, bound, a):
+        return scalar(Moments(self).mean(self.number(a, bound)))
+
+    def _variance(self, bound, a):
+        return scalar(Moments(self).variance(self.number(a, bound)))
+
+    def _root(self, bound, a):
+        return scalar(self.roots.setdefault(sp.factor(self.number(a, bound)), sp.Dummy()))
 
     def _neg(self, bound, a):
         return self._product(scalar(-1), self.value(a, bound))

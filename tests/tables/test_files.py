@@ -11,7 +11,6 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-
 from sheets import read, workbook
 
 from lib import datasets, fit, read_table

@@ -1,0 +1,20 @@
+"""Predict: pick a letter. Every option has its reason."""
+
+import reprlib
+from typing import Any
+
+from lib.checking.feedback import Feedback, right, wrong
+
+
+class Choice:
+    def __init__(self, answer: str, /, **reasons: str) -> None:
+        self.answer, self.reasons = answer, reasons
+
+    def judge(self, answer: Any) -> Feedback:
+        letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
+        if letter not in self.reasons:
+            letters = ", ".join(f'"{letter}"' for letter in self.reasons)
+            return wrong(
+                f"Answer with one of {letters}, in quotes. You gave {reprlib.repr(answer)}."
+            )
+        return (right if letter == self.answer else wrong)(self.reasons[letter])

@@ -1,0 +1,1 @@
+"""From the lessons to a class: editions, slides, plans, homework and progress."""

@@ -1,0 +1,93 @@
+"""Lesson 07. Each prediction has the same options: (a) biased, (b) overconfident, (c) sound."""
+
+import numpy as np
+
+from lib.checking.choice import Choice
+from lib.checking.code import Code
+from lib.exercises.lesson06_uncertainty import sxx, weights
+
+EXERCISES = {
+    "break 1": Choice(
+        "c",
+        a="The bend is the same on both sides of x̄, and the weights have opposite signs there.",
+        b="The bend ends up in the residuals. "
+        "Do large residuals make the interval wider or narrower?",
+        c="The bend cancels in Σwᵢεᵢ, and it widens the interval. The harm is elsewhere.",
+    ),
+    "break 2": Choice(
+        "c",
+        a="Skewed errors can still average zero. Did (6.7) use anything more than that?",
+        b="The slope is a sum of 30 weighted errors. What shape does a sum of many things tend to?",
+        c="A sum of many errors is nearly normal, even when each one is not.",
+    ),
+    "break 3": Choice(
+        "c",
+        a="Add s to every error, and the slope gains s times Σwᵢ. What is that sum?",
+        b="Do the residuals, or the spread of the slopes, change when the whole cloud is lifted?",
+        c="The weights add up to 0, so a common shift cancels in the slope.",
+    ),
+    "break 4": Choice(
+        "b",
+        a="Each error still averages zero. Did (6.7) need their sizes?",
+        b="Both ends have large weights, and the noisy end gains more than the quiet end loses.",
+        c="Both ends have large weights. "
+        "Can the quiet end lose as much variance as the noisy end gains?",
+    ),
+    "break 5": Choice(
+        "b",
+        a="A run of errors is as likely to go up as down. Did (6.7) need independence?",
+        b="Neighbours share their errors, so 30 points carry the information of far fewer.",
+        c="A run of high errors at one end tilts the line, and leaves small residuals. "
+        "Would σ̂² notice?",
+    ),
+    "break 6": Choice(
+        "a",
+        a="Positive weights now meet positive errors, so Σwᵢεᵢ no longer averages zero.",
+        b="The interval does fail, but ask why. What is the usual sign of wᵢεᵢ now?",
+        c="That holds while x is unrelated to the error. What is the usual sign of wᵢεᵢ now?",
+    ),
+    "break 7": Choice(
+        "a",
+        a="The noise adds to Sxx and adds nothing to Sxy, so the slope shrinks.",
+        b="The interval does fail, but ask why. What does noise in x do to Sxx?",
+        c="Noise in y averages out. Noise in x gets squared, in Sxx. Can squares average out?",
+    ),
+    "break 8": Choice(
+        "c",
+        a="The model is still true, and the errors still average zero. "
+        "Where would a bias come from?",
+        b="The slope does vary more. But the standard error is computed from the same X: "
+        "does it know?",
+        c="The slope varies far more, and its standard error says so.",
+    ),
+    "break 9": Choice(
+        "a",
+        a="The same mistake is in every sample, so it moves every slope by the same amount.",
+        b="The mistake is always upwards, at the same point. Can it average out?",
+        c="The last point has the largest weight. What does adding to its y do to Σwᵢyᵢ?",
+    ),
+    "true variance": Code(
+        lambda x, sigmas: weights(x) ** 2 @ sigmas**2,
+        "Put each squared residual in place of σᵢ², and this is the robust standard error, "
+        "squared.",
+        {
+            "That gives every point the average variance, as σ̂²/Sxx does. Each σᵢ² belongs with "
+            "its own weight.": lambda x, sigmas: np.mean(sigmas**2) / sxx(x),
+            "sigmas holds standard deviations, and variances are what add.": (
+                lambda x, sigmas: weights(x) ** 2 @ sigmas
+            ),
+            "A weight enters the variance squared.": lambda x, sigmas: weights(x) @ sigmas**2,
+        },
+    ),
+    "lurking": Code(
+        lambda x, z: weights(x) @ z,
+        "It is the slope of z on x. Whatever is left out is credited to whatever moves with it.",
+        {
+            "That is the slope of x on z. Whose weights are in (6.6)?": lambda x, z: weights(z) @ x,
+            "That is the average of z, which would only move the intercept.": lambda x, z: z.mean(),
+            "That is the correlation, and a bias has the units of a slope.": (
+                lambda x, z: np.corrcoef(x, z)[0, 1]
+            ),
+        },
+    ),
+}
