@@ -32,6 +32,14 @@ def listed(items: Sequence[object], most: int = 8, between: str = ", ") -> str:
     return f"{shown}{between}…" if len(items) > most else shown
 
 
+def shorten(text: str, most: int) -> str:
+    """Cut from the middle, because long names often differ only at their ends."""
+    if len(text) <= max(most, 3):
+        return text
+    half = max(1, (most - 1) // 2)
+    return f"{text[:half]}…{text[-half:]}"
+
+
 def html_table(head: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
     """A table of cells that are HTML already. Only names may break across lines, never numbers."""
     names = "".join(f'<th style="white-space:normal;max-width:16em">{cell}</th>' for cell in head)

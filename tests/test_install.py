@@ -6,8 +6,8 @@ import sys
 import urllib.request
 
 import pytest
+from browser.jupyter_lab import serve
 from course import LESSONS, ROOT
-from jupyter_lab import serve
 
 pytestmark = pytest.mark.install
 

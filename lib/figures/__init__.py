@@ -1,11 +1,11 @@
-"""The lessons' figures: one module for each lesson, over the shared `style` and `scene`."""
+"""The lessons' figures: one module for each lesson, drawn with `lib.drawing`."""
 
 from lib.figures.lesson00_start import warm_up
 from lib.figures.lesson01_assumptions import fit_by_hand, nine_assumptions, outlier, why_squares
 from lib.figures.lesson02_intercept import parabola
 from lib.figures.lesson03_slope import bowl, pivot, rectangles
 from lib.figures.lesson04_matrix import projection
-from lib.figures.lesson05_sums import groups, no_intercept, three_sums
+from lib.figures.lesson05_sums import groups, no_intercept, three_sums, triangle
 from lib.figures.lesson06_uncertainty import intervals, sampling
 from lib.figures.lesson07_lab import lab, mystery
 from lib.figures.lesson08_own_data import quartet
@@ -27,6 +27,7 @@ __all__ = [
     "rectangles",
     "sampling",
     "three_sums",
+    "triangle",
     "warm_up",
     "why_squares",
 ]

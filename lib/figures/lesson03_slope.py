@@ -1,157 +1,158 @@
 """Lesson 03: SSE as a function of the slope, Sxy as areas, and the bowl."""
 
-from typing import Any
-
 import numpy as np
+from numpy.typing import ArrayLike
+from traitlets import Bunch
 
-from lib.drawing import style
-from lib.drawing.explorer import DENSITY, Explorer, Numbers
-from lib.drawing.mouse import Pixel, follow_mouse
+from lib.arrays import Array
+from lib.drawing.controls import Slider, menu, round_values
+from lib.drawing.explorer import Explorer, Numbers
+from lib.drawing.look import GUIDE, INK, LINE, PRODUCT, RESIDUAL
+from lib.drawing.mouse import Drag, follow_mouse, near
+from lib.drawing.plot import Picture, padded
 from lib.drawing.scene import Names, Scene, tangent
-from lib.drawing.style import GUIDE, LINE, PRODUCT, RESIDUAL, canvas, key, panel, slider, styled
 from lib.text import tidy
 
 
-@styled
-def pivot(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
+def pivot(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:
     """Turn the line about (x̄, ȳ), with SSE beside it."""
-    data = Scene(x, y, names)
-    b1s = data.slopes(1.1, 0.9, best=True)
-    figure = canvas()
-    axes = data.panel(figure, (70, 400), data.reach([data.y_bar], b1s, data.x_bar))
-    key(axes, ("━ line", LINE), ("┃ residuals", RESIDUAL), data.mark_mean(axes))
-    move = data.line(axes)
-    sses = data.sse(data.through_mean(np.array(b1s)), np.array(b1s))
-    graph = panel(figure, (480, 750), style.padded(b1s), (0, 1.08 * sses.max()), "slope b₁", "SSE")
-    key(graph, ("━ SSE", RESIDUAL), ("─ tangent", GUIDE))
-    graph.plot(b1s, sses, color=RESIDUAL, lw=2)
-    touch = tangent(graph)
+    data, picture = Scene(x, y, names), Picture()
+    b1s = data.slopes(flatter=1.1, steeper=0.9)
+    plot = data.plot(picture, (66, 385))
+    plot.key(("━ line", LINE), ("┃ residuals", RESIDUAL), data.mark_mean(plot))
+    data.points(plot)
+    sses = [data.sse(data.through_mean(b1), b1) for b1 in b1s]
+    graph = picture.plot((455, 690), padded(b1s), (0, 1.08 * max(sses)), "slope b₁", "SSE")
+    graph.key(("━ SSE", RESIDUAL), ("━ tangent", LINE))
+    graph.curve("parabola", b1s, sses, RESIDUAL)
 
     def draw(b1: float) -> Numbers:
         b0, derivative = data.through_mean(b1), 2 * data.sxx * (b1 - data.b1)
-        move(b0, b1)
-        touch(b1, data.sse(b0, b1), derivative)
+        data.line(plot, b0, b1)
+        tangent(graph, b1, data.sse(b0, b1), derivative)
         return {"SSE": data.sse(b0, b1), "Tangent's slope": derivative, "Intercept, by (18)": b0}
 
     description = (
         "A line through the mean point, too flat for the data, and SSE as a parabola in the "
         "slope, with a falling tangent."
     )
-    controls = {"b1": slider("slope b₁", b1s, data.b1 - 0.78 * data.tilt)}
-    return Explorer(figure, draw, controls, description, data.note)
+    controls = {"b1": Slider("slope b₁", b1s, data.b1 - 0.78 * data.tilt)}
+    return Explorer(picture, draw, controls, description, data.note)
 
 
-@styled
-def rectangles(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
+def rectangles(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:
     """Sxy as signed areas. Move a point with the mouse, or with the sliders."""
-    data = Scene(x, y, names)
+    data, picture = Scene(x, y, names), Picture()
     few = data.few("rectangles")
     start = np.array([data.x, data.y])
-    points = start.copy()
-    xs, ys = (style.grid(*style.padded(v, margin=0.2), 70, v[few]) for v in start)
-    data.xlim = style.padded(xs, margin=0.03)
-    figure = canvas()
-    axes = data.panel(figure, (70, 745), ys)
-    key(
-        axes,
+    placed = start.copy()  # where the points were left. The sliders hold the chosen one's place.
+    xs, ys = (round_values(*padded(v, margin=0.15), 70, also=v[few]) for v in start)
+    data.xlim, data.ylim = padded(xs, margin=0.02), padded(ys, margin=0.04)
+    plot = data.plot(picture, (66, 690))
+    plot.key(
         ("■ adds to Sxy", PRODUCT),
         ("□ subtracts", PRODUCT),
-        ("┼ x̄, ȳ", GUIDE),
+        ("┼ means", GUIDE),
         ("━ best line", LINE),
     )
-    adding = style.boxes(axes, PRODUCT)
-    taking = style.boxes(axes, PRODUCT, facecolor="none", lw=1.6, linestyle=(0, (3, 1.5)))
-    means, line = style.moving(axes, GUIDE, lw=1), style.moving(axes)
-    ring = style.dots(axes, ms=16, mfc="none", mew=1.5)
 
     def draw(point: int, x: float, y: float) -> Numbers:
+        points = placed.copy()
         points[:, point] = x, y
         x_bar, y_bar = points.mean(axis=1)
         dx, dy = points[0] - x_bar, points[1] - y_bar
         sxx, sxy = tidy(dx @ dx, data.sxx), tidy(dx @ dy, data.sxx * data.tilt)
         slope = sxy / sxx if sxx else np.nan
-        for shapes, sign in ((adding, 1), (taking, -1)):
-            chosen = few[sign * dx[few] * dy[few] > 0]
-            style.set_boxes(shapes, x_bar, y_bar, *points[:, chosen])
-        means.set_data([*data.xlim, np.nan, x_bar, x_bar], [y_bar, y_bar, np.nan, *axes.get_ylim()])
-        style.set_line(line, y_bar - slope * x_bar, slope)
-        data.dots.set_data(*points[:, data.shown])
-        ring.set_data([x], [y])
+        adding, taking = few[dx[few] * dy[few] > 0], few[dx[few] * dy[few] < 0]
+        plot.boxes("adding", (x_bar, y_bar, *points[:, adding]), PRODUCT)
+        plot.boxes("taking", (x_bar, y_bar, *points[:, taking]), PRODUCT, fill=0, edge=2.5)
+        plot.curve(
+            "means",
+            [*data.xlim, np.nan, x_bar, x_bar],
+            [y_bar, y_bar, np.nan, *data.ylim],
+            GUIDE,
+            1,
+        )
+        plot.line("line", y_bar - slope * x_bar, slope)
+        plot.dots("points", *points[:, data.shown])
+        plot.dots("ring", x, y, size=20, hollow=True)
         return {"Sxy": sxy, "Sxx": sxx, "Slope, Sxy / Sxx": slope}
 
-    def place(point: int) -> dict[str, float]:
-        return {"x": float(points[0, point]), "y": float(points[1, point])}
+    def choose(change: Bunch) -> None:
+        placed[:, change.old] = across.value, up.value
+        explorer.set(x=placed[0, change.new], y=placed[1, change.new])
 
     def restore(_button: object) -> None:
-        points[:] = start
-        explorer.refresh()
+        with explorer.changing():
+            placed[:] = start
+
+    def grab(at: Array) -> Drag | None:
+        placed[:, choice.value] = across.value, up.value
+        k = few[np.hypot(*((placed[:, few].T - at) / plot.pixel).T).argmin()]
+        if not near(plot, at, placed[:, k]):
+            return None
+        choice.value, (x, y) = int(k), placed[:, k]
+        return lambda dx, dy: {"x": x + dx, "y": y + dy}
 
     last = int(few[data.x[few].argmax()])
-    choice = style.menu("point", [(str(k + 1), int(k)) for k in few], 106)
+    choice = menu("point", [(str(k + 1), int(k)) for k in few], 110)
     choice.value = last
-    choice.observe(lambda change: explorer.set(**place(change.new)), "value")
-    controls = {
-        "point": choice,
-        "x": slider("its x", xs, data.x[last], 270),
-        "y": slider("its y", ys, data.y[last], 270),
-    }
+    choice.observe(choose, "value")
+    across, up = Slider("its x", xs, data.x[last]), Slider("its y", ys, data.y[last])
     description = (
         "Each point is the corner of a rectangle whose opposite corner is the mean point. Those to "
         "the upper right and lower left add to Sxy, and the others subtract from it."
     )
-    explorer: Explorer = Explorer(figure, draw, controls, description, data.note)
+    explorer = Explorer(
+        picture, draw, {"point": choice, "x": across, "y": up}, description, data.note
+    )
     explorer.reset_button.on_click(restore)
-
-    def grab(at: Pixel) -> bool:
-        gaps = np.hypot(*(axes.transData.transform(points[:, few].T) - at).T)
-        if near := bool(gaps.min() < 24 * DENSITY):
-            choice.value = int(few[gaps.argmin()])
-        return near
-
-    def drag(at: Pixel) -> None:
-        to_x, to_y = axes.transData.inverted().transform(at)
-        to = {"x": style.nearest(xs, to_x), "y": style.nearest(ys, to_y)}
-        if to != place(choice.value):
-            explorer.set(**to)
-
-    follow_mouse(explorer, grab, drag)
+    follow_mouse(explorer, plot, grab)
     return explorer
 
 
-@styled
-def bowl(x: Any, y: Any, names: Names = ("x", "y")) -> Explorer:
+def bowl(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:
     """SSE over both coefficients, with the two normal equations as lines across it."""
-    data = Scene(x, y, names, centre=True)
-    b0s = style.grid(data.b0 - 1.2 * data.rise, data.b0 + 1.2 * data.rise, 80, [data.b0])
-    b1s = data.slopes(0.7, 0.7, 50, best=True)
-    figure = canvas()
-    b0lim, b1lim = style.padded(b0s, margin=0.03), style.padded(b1s, margin=0.04)
-    chart = panel(figure, (70, 440), b0lim, b1lim, "intercept b₀", "slope b₁")
-    key(chart, ("◯ equal SSE", RESIDUAL), ("── (13) holds", "black"), ("- - - (21) holds", "black"))
-    b0, b1 = np.linspace(*b0lim, 90), np.linspace(*b1lim, 90)
-    levels = (
-        data.model.sse + data.n * (data.rise * np.array([0.15, 0.35, 0.6, 0.95, 1.4, 1.9])) ** 2
+    data, picture = Scene(x, y, names, centre=True), Picture()
+    b0s = round_values(data.b0 - 1.2 * data.rise, data.b0 + 1.2 * data.rise, 70, also=[data.b0])
+    b1s = data.slopes(flatter=0.7, steeper=0.7)
+    chart = picture.plot(
+        (66, 410), padded(b0s, margin=0.03), padded(b1s, margin=0.04), "intercept b₀", "slope b₁"
     )
-    chart.contour(b0, b1, data.sse(b0, b1[:, None]), levels, colors=RESIDUAL, linewidths=0.9)
-    chart.plot(data.through_mean(b1), b1, color="black", lw=1.3)
-    chart.plot(b0, data.b1 - (b0 - data.b0) * data.x.sum() / (data.x @ data.x), **style.REFERENCE)
-    dot = style.dots(chart, color=LINE, ms=10)
-    axes = data.panel(figure, (520, 745), data.reach(b0s, b1s))
-    key(axes, ("━ the line at the dot", LINE))
-    move = data.line(axes)
+    chart.key(("○ equal SSE", RESIDUAL), ("─ (13) holds", INK), ("╌ (21) holds", INK))
+    # On a ring, the penalties for the wrong height and for the wrong slope have the same total.
+    radii = np.array([[0.15], [0.35], [0.6], [0.95], [1.4], [1.9]])
+    angles = np.append(np.linspace(0, 2 * np.pi, 91), np.nan)
+    slopes = data.b1 + data.tilt * radii * np.sin(angles)
+    intercepts = data.y_bar - slopes * data.x_bar + data.rise * radii * np.cos(angles)
+    chart.curve("rings", intercepts.ravel(), slopes.ravel(), RESIDUAL, 1.2)
+    chart.curve("first", [data.through_mean(b1) for b1 in chart.ylim], chart.ylim, INK, 1.6)
+    fall = data.x.sum() / (data.x @ data.x)
+    chart.reference("second", data.b1 + fall * data.b0, -fall)
+    plot = data.plot(picture, (480, 690))
+    plot.key(("━ the line at the dot", LINE))
+    data.points(plot)
 
     def draw(b0: float, b1: float) -> Numbers:
-        dot.set_data([b0], [b1])
-        move(b0, b1)
+        chart.dots("dot", b0, b1, LINE, size=15)
+        data.line(plot, b0, b1)
         first, second = data.balances(b0, b1)
         return {"SSE": data.sse(b0, b1), "Left side of (13)": first, "Left side of (21)": second}
 
+    def grab(at: Array) -> Drag | None:
+        b0, b1 = explorer.values().values()
+        if near(chart, at, np.array([b0, b1])):
+            return lambda across, up: {"b0": b0 + across, "b1": b1 + up}
+        return None
+
     controls = {
-        "b0": slider("intercept b₀", b0s, data.b0 - 0.7 * data.rise),
-        "b1": slider("slope b₁", b1s, data.b1 - 0.36 * data.tilt),
+        "b0": Slider("intercept b₀", b0s, data.b0 - 0.5 * data.rise),
+        "b1": Slider("slope b₁", b1s, data.b1 - 0.25 * data.tilt),
     }
     description = (
         "A contour map of SSE over intercept and slope: nested ellipses, with the lines on which "
         "(13) and (21) hold crossing at their centre. Beside it, the line for one spot on the map."
     )
-    return Explorer(figure, draw, controls, description, data.note)
+    explorer = Explorer(picture, draw, controls, description, data.note)
+    follow_mouse(explorer, chart, grab)
+    return explorer

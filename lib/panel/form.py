@@ -11,12 +11,12 @@ from IPython.display import DisplayHandle, display
 from traitlets import Bunch
 
 from lib import datasets, tables
-from lib.drawing.explorer import close_all, close_on_rerun
-from lib.drawing.style import control, menu
+from lib.drawing.controls import menu
+from lib.drawing.outputs import TO_REVIVE, close_all, close_on_rerun
 from lib.panel import source
 from lib.panel.report import Report
 from lib.stills import STILL
-from lib.text import plain
+from lib.text import plain, shorten
 
 ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gb18030", "cp1251", "cp1250"]
 SEPARATORS = [("comma", ","), ("semicolon", ";"), ("tab", "\t"), ("bar", "|"), ("spaces", " ")]
@@ -38,7 +38,7 @@ class Panel:
         self, path: str | os.PathLike[str] = "", y: str = "", x: Sequence[str] = (), **options: str
     ) -> None:
         kinds = ".csv,.tsv,.txt,.dat,.xlsx,.xlsm"
-        self.upload = control(widgets.FileUpload, "Upload", 120, accept=kinds)
+        self.upload = widgets.FileUpload(accept=kinds, layout={"width": "120px"})
         self.path = _text_box("or a path", 300, "heights.csv, then Enter")
         self.again = widgets.Button(description="Read again", layout={"width": "100px"})
         self.options = {
@@ -50,8 +50,8 @@ class Panel:
             ),
             "separator": menu("separator", [AUTOMATIC, *SEPARATORS], 180),
         }
-        self.y = control(widgets.Select, "y", 360, rows=4)
-        self.x = control(widgets.SelectMultiple, "x", 360, rows=4)
+        self.y = _sized(widgets.Select(description="y", rows=4), 340)
+        self.x = _sized(widgets.SelectMultiple(description="x", rows=4), 340)
         self.status = widgets.HTML()
         groups = (
             [self.upload, self.path, self.again, self.status],
@@ -61,9 +61,7 @@ class Panel:
         rows = [widgets.HBox(list(group), layout={"flex_flow": "row wrap"}) for group in groups]
         self.widget = widgets.VBox(rows)
         self.widget.add_class("lsq-panel")
-        close_on_rerun(
-            lambda: close_all([self.widget, *rows, *(c for r in rows for c in r.children)])
-        )
+        close_on_rerun(lambda: close_all(self.widget))
 
         self.html, self._busy = "", False
         self._output: DisplayHandle | None = None
@@ -88,7 +86,7 @@ class Panel:
             choice.observe(self._on_choice, "value")
 
     def _ipython_display_(self) -> None:
-        note = "<p><em>To bring the form back, choose Run → Run All Cells.</em></p>"
+        note = f"<p><em>To bring the form back, {TO_REVIVE}.</em></p>"
         form = self.widget._repr_mimebundle_() | {"text/html": note, "text/plain": "A form."}
         display(form, metadata={STILL: True}, raw=True)
         self._output = DisplayHandle()
@@ -193,7 +191,7 @@ class Panel:
         self.reading, self.y.options, self.x.options = None, [], []
         self.reading = tables.read(self._file() or datasets.PENGUINS, **self._given())
         names = source.numeric_columns(self.reading.table)
-        self.y.options = self.x.options = [(_short(name), name) for name in names]
+        self.y.options = self.x.options = [(shorten(name, 48), name) for name in names]
         y, xs = self._choice
         if not {y, *xs} <= set(names):  # a mended file keeps the learner's columns
             y, xs = source.first_choice(self.reading.table)
@@ -210,18 +208,18 @@ class Panel:
 
 
 def _text_box(label: str, width: int, hint: str) -> widgets.Text:
-    return control(widgets.Text, label, width, placeholder=hint, continuous_update=False)
+    return _sized(widgets.Text(description=label, placeholder=hint, continuous_update=False), width)
+
+
+def _sized(control: widgets.Widget, width: int) -> widgets.Widget:
+    control.layout.width, control.style.description_width = f"{width}px", "initial"
+    return control
 
 
 def _unquoted(typed: str) -> str:
     """What was typed in a box, less any quotes, or a `rows=`, copied from a message."""
     text = typed.strip().removeprefix("rows=").removeprefix("sheet=")
     return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
-
-
-def _short(name: str) -> str:
-    """A name that fits a list. Long names often differ only at their ends."""
-    return name if len(name) <= 48 else f"{name[:21]}…{name[-26:]}"
 
 
 def _alert(message: str) -> str:

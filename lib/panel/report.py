@@ -6,10 +6,10 @@ import re
 import numpy as np
 from scipy.special import stdtrit
 
-from lib.drawing.explorer import encode, picture
-from lib.drawing.style import EXPLAINED, RESIDUAL, TOTAL
-from lib.figures.lesson08_own_data import MOST_POINTS, diagnostics
+from lib.drawing.look import EXPLAINED, RESIDUAL, TOTAL
+from lib.drawing.outputs import still
 from lib.ols import fit
+from lib.panel.plots import MOST_POINTS, diagnostics
 from lib.tables import Reading
 from lib.tables.body import stray_word
 from lib.text import html_table, number, plain, tidy
@@ -53,7 +53,7 @@ class Report:
 
     def html(self, path: str, options: dict[str, str]) -> str:
         figure = diagnostics(self.x, self.y, self.rows, self.model, self.names)
-        plots = picture(encode(figure.canvas), "The fit, and its residuals.", 1520)
+        plots = still(figure, "The fit, and its residuals.")
         source = [repr(path) if path else "datasets.PENGUINS"]
         source += [f"{name}={value!r}" for name, value in options.items()]
         code = f"<p>The same in code:</p><pre>{plain(self.code(', '.join(source)))}</pre>"

@@ -6,12 +6,13 @@ import time
 
 import nbformat
 import psutil
-from course import LESSONS
-from jupyter_lab import PANEL, Notebook, chromium, serve
+from browser.delay import delayed
+from browser.jupyter_lab import PANEL, Notebook, chromium, serve
+from course import BY_LABEL, LESSONS
 
 from benchmarks import row
 from benchmarks.commands import ONE_PLOT
-from benchmarks.delay import delayed
+from lib.course import label
 
 INTERACT = """
 import matplotlib.pyplot as plt, numpy as np
@@ -31,78 +32,64 @@ def plot(slope=2.0):
     fig.tight_layout()
     plt.show()
 """
-BARE = """
-import ipywidgets as w
-slider, label = w.IntSlider(50), w.HTML().add_class("echo")
-slider.observe(lambda change: label.set_trait("value", str(change.new)), "value")
-w.VBox([slider, label])
-"""
-LARGE = """
+OURS = """
 import numpy as np
 from lib import figures
-x, y = np.random.default_rng().normal(size=(2, 100_000))
-figures.three_sums(x, x + y)
+x, y = np.random.default_rng().normal(size=(2, {}))
+figures.fit_by_hand(x, x + y)
 """
-# Note when a key or the mouse was last used, and when each picture was ready to paint.
+# Note when a key was pressed, and when each new picture had been painted.
 WATCH = """part => {
-    window.log = {answers: [], sizes: []}
+    window.log = {answers: []}
     if (part.watched) return
     part.watched = true
-    for (const type of ['keydown', 'mouseup'])
-        window.addEventListener(type, event => log.asked = event.timeStamp, true)
-    part.addEventListener('load', async ({target: image}) => {
-        await image.decode().catch(() => {})
-        log.answers.push(performance.now())
-        window.answered?.()
-    }, true)
-    const echo = part.querySelector('.echo')
-    const note = () => { log.answers.push(performance.now()); window.answered?.() }
-    if (echo) new MutationObserver(note)
-        .observe(echo, {childList: true, subtree: true})
+    window.addEventListener('keydown', event => log.asked = event.timeStamp, true)
+    let waiting = false
+    const note = () => {
+        if (waiting) return
+        waiting = true
+        requestAnimationFrame(() => {
+            waiting = false
+            const channel = new MessageChannel()
+            channel.port1.onmessage = () => { log.answers.push(performance.now()); window.answered?.() }
+            channel.port2.postMessage(0)
+        })
+    }
+    part.addEventListener('load', ({target}) => target.decode().then(note, note), true)
+    const layers = part.querySelector('.lsq-layers')
+    if (layers) new MutationObserver(() => layers.querySelector('.lsq-numbers') && note())
+        .observe(layers, {childList: true, subtree: true})
 }"""
 NEXT = "() => log.answers.length || new Promise(done => window.answered = done)"
-SIZE = "image => image.src.length / 1000"  # as it crosses the connection
 
 
-def presses(part, handle, count=15, pause=40):
-    """The median milliseconds from a key press to its answer."""
+def presses(part, handle, count=9, pause=60):
+    """Milliseconds from a key press to its picture: the first, and the median once in use."""
     page, times = part.page, []
     handle.focus()
-    away = (
-        "ArrowLeft"
-        if handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax")
-        else "ArrowRight"
-    )
-    back = {"ArrowLeft": "ArrowRight", "ArrowRight": "ArrowLeft"}[away]
-    for k in range(count + 3):
-        page.wait_for_timeout(pause)
+    keys = ["ArrowRight", "ArrowLeft"]
+    if handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax"):
+        keys.reverse()
+    for k in range(count + 1):
+        page.wait_for_timeout(900 if k < 2 and pause else pause)
         part.evaluate(WATCH)
-        page.keyboard.press(back if k % 6 > 2 else away)
+        page.keyboard.press(keys[k % 4 > 1])
         page.evaluate(NEXT)
         times.append(page.evaluate("log.answers[0] - log.asked"))
-    return statistics.median(times[3:])
+    return times[0], statistics.median(times[1:])
 
 
-def drag(part, start, box):
-    """The median milliseconds from letting go of a fast drag to the last picture."""
-    mouse, times = part.page.mouse, []
-    for k in range(7):
-        start()
-        part.evaluate(WATCH)
-        mouse.down()
-        for share in (0.1, 0.9, 0.2 + 0.6 * (k % 2)):
-            mouse.move(box["x"] + share * box["width"], box["y"] + box["height"] / 2, steps=10 + k)
-        mouse.up()
-        part.page.wait_for_timeout(800)
-        times.append(part.page.evaluate("Math.max(0, log.answers.at(-1) - log.asked)"))
-    return statistics.median(times)
-
-
-def run_all(notebook):
-    notebook.page.wait_for_timeout(1500)  # let the page finish laying itself out
+def pictures_a_second(part):
+    """In a steady drag to and fro, of three seconds."""
+    mouse, track = part.page.mouse, part.locator(".noUi-base").first.bounding_box()
+    part.locator(".noUi-handle").first.hover()
+    part.evaluate(WATCH)
+    mouse.down()
     start = time.perf_counter()
-    notebook.run_all()
-    return 1000 * (time.perf_counter() - start)
+    while (took := time.perf_counter() - start) < 3:
+        mouse.move(track["x"] + abs(took % 2 - 1) * track["width"], track["y"])
+    mouse.up()
+    return part.page.evaluate("log.answers.length") / took
 
 
 def cold_run_all(notebook, rounds=3):
@@ -110,12 +97,15 @@ def cold_run_all(notebook, rounds=3):
     for _ in range(rounds):
         notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
         notebook.wait_for_kernel()
-        times.append(run_all(notebook))
+        notebook.page.wait_for_timeout(1000)  # let the page finish laying itself out
+        start = time.perf_counter()
+        notebook.run_all()
+        times.append(1000 * (time.perf_counter() - start))
     return statistics.median(times)
 
 
 def megabytes(processes):
-    return sum(process.memory_info().rss for process in processes) / 1e6
+    return sum(process.memory_full_info().pss for process in processes) / 1e6
 
 
 def measure(folder):
@@ -123,95 +113,71 @@ def measure(folder):
     plot = nbformat.read(LESSONS[0], 4)
     plot.cells = [nbformat.v4.new_code_cell(ONE_PLOT)]
     nbformat.write(plot, root / "plot.ipynb")
+    with serve(root, folder) as server, chromium() as browser, delayed(server, 0.15) as far:
+        for where, words in ((far, ", 150 ms away"), (server, "")):
+            sliders(browser, where, words)
+        many_moves(browser, server)
+        whole_course(browser, server)
 
-    with serve(root, folder) as server, chromium() as browser:
 
-        def peer(code, where=server, pause=40, name="plot.ipynb"):
-            """Time a slider that takes the place of a notebook's first figure."""
-            with Notebook(browser, where, name) as notebook:
-                cell = notebook.run(
-                    notebook.find("plt.plot" if name == "plot.ipynb" else "figures.pivot"), code
-                )
-                notebook.page.wait_for_timeout(1500)
-                return presses(cell, cell.locator(".noUi-handle").first, 21, pause)
-
-        before, large = peer(INTERACT, pause=150), peer(LARGE)
-        bare = peer(BARE, name=LESSONS[3].name)
+def sliders(browser, server, words):
+    def alone(code, pause):
         with Notebook(browser, server, "plot.ipynb") as notebook:
-            one_plot = cold_run_all(notebook, 5)
+            cell = notebook.run(0, code)
+            notebook.page.wait_for_timeout(1500)
+            received = notebook.received
+            times = presses(cell, cell.locator(".noUi-handle").first, 15, pause)
+            sent = (notebook.received - received) / 1000
+            return *times, pictures_a_second(cell), sent
 
-        sliders, sizes, runs = {}, [], {}
-        for path in LESSONS:
-            notebook = Notebook(browser, server, path.name)  # its kernel stays, to be weighed
-            runs[path.name[:2]] = cold_run_all(notebook)
+    _, interact, interact_rate, _ = alone(INTERACT, 200)
+    first, times = [], {}
+    for path in LESSONS:
+        with Notebook(browser, server, path.name) as notebook:
+            notebook.run_all()
             for name, figure in notebook.figures():
                 for k, handle in enumerate(figure.locator(".noUi-handle").all()):
-                    label = f"{name.split(', names')[0]} {k + 1}"
-                    sliders[label] = presses(figure, handle)
-                    sizes.append(figure.locator("img").evaluate(SIZE))
-                    print(f"  {label}: {sliders[label]:.0f} ms", file=sys.stderr)
-            notebook.page.context.close()
-        process = psutil.Process(server["pid"])
-        memory = megabytes([process, *process.children()])
-
-        interact = min(before, peer(INTERACT, pause=150))
-        slowest, median = max(sliders, key=sliders.get), statistics.median(sliders.values())
-        row(
-            f"slowest of {len(sliders)} sliders (`{slowest.split('(')[0]}`)",
-            sliders[slowest],
-            interact,
-            "ms",
-            "`interact`",
-            1 / 3,
-        )
-        row("median slider", median, interact, "ms", "`interact`", 1 / 4)
-        row("median slider", median, bare, "ms", "a bare round trip in lesson 03")
-        row("`three_sums` on 100,000 points", large, interact, "ms", "`interact`", 1 / 3)
-        row("median frame", statistics.median(sizes), 100, "kB", "the limit", 1)
-        row("largest frame", max(sizes), 200, "kB", "the limit", 1)
-
-        frame = max(sliders[name] for name in sliders if name.startswith("rectangles")) - bare
-        with delayed(server, 0.15) as far:
-            for where, words in ((server, ""), (far, ", 150 ms away")):
-                allowed = 2 * peer(BARE, where, name=LESSONS[3].name) + frame
-                for what, last in drags(browser, where).items():
-                    row(
-                        f"fast drag of a {what}{words}",
-                        last,
-                        allowed,
-                        "ms",
-                        "two round trips and a frame",
-                        1,
-                    )
-
-        for number, took in runs.items():
-            row(f"Run All, lesson {number}", took, one_plot, "ms", "one plot", 3)
-        row("nine kernels and the server", memory, 1600, "MB", "the limit", 1)
-
-        known = set(process.children())
-        with Notebook(browser, server, "plot.ipynb") as notebook:
-            cell = notebook.run(0, LARGE.replace("100_000", "30"))
-            kernel, handle = set(process.children()) - known, cell.locator(".noUi-handle").first
-            presses(cell, handle, 100, 0)
-            warm = megabytes(kernel)
-            presses(cell, handle, 1000, 0)
-            row("a kernel after 1,000 moves", megabytes(kernel), warm, "MB", "before", 1.01)
+                    opening, times[key := f"{name.split(', names')[0]} {k + 1}"] = presses(figure, handle, 7)
+                    first.append(opening)
+                    print(f"  {key}: {opening:.0f}, then {times[key]:.0f} ms", file=sys.stderr)
+    slowest = max(times, key=times.get)
+    row(f"median slider{words}", statistics.median(times.values()), interact, "ms", "`interact`", 1 / 10)
+    row(f"slowest of {len(times)} (`{slowest}`){words}", times[slowest], interact, "ms", "`interact`", 1 / 5)
+    row(f"median first move{words}", statistics.median(first), interact, "ms", "`interact`")
+    for count in (5, 342, 100_000):
+        _, press, rate, sent = alone(OURS.format(count), 60)
+        row(f"slider, {count:,} points{words}", press, interact, "ms", "`interact`", 1 / 5)
+        row(f"drag, {count:,} points{words}", 1000 / rate, 1000 / interact_rate, "ms a picture", "`interact`", 1 / 8)
+        row(f"data for one slider, {count:,} points", sent, 1000, "kB", "the limit", 1)
 
 
-def drags(browser, server):
-    with Notebook(browser, server, LESSONS[3].name) as notebook:
-        notebook.run(1)
-        figure = notebook.run(notebook.find("figures.rectangles")).locator(".lsq-figure")
-        notebook.page.wait_for_timeout(2000)
-        handle, image = figure.locator(".noUi-handle").first, figure.locator("img")
-        image.scroll_into_view_if_needed()
+def many_moves(browser, server):
+    process = psutil.Process(server["pid"])
+    known = set(process.children())
+    with Notebook(browser, server, "plot.ipynb") as notebook:
+        cell = notebook.run(0, OURS.format(30))
+        kernel, tools = set(process.children()) - known, notebook.page.context.new_cdp_session(notebook.page)
 
-        def grab_a_point():
-            figure.get_by_role("button", name="Reset").click()
-            notebook.page.wait_for_timeout(500)
-            image.hover(position={"x": 635, "y": 114})
+        def after(rounds):
+            for k in range(rounds):
+                for move in range(25):
+                    cell.locator(".noUi-handle").nth(k % 2).press(["ArrowLeft", "ArrowRight"][move % 2])
+            notebook.settle(cell)
+            tools.send("HeapProfiler.collectGarbage")
+            return megabytes(kernel), tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6
 
-        return {
-            "slider": drag(figure, handle.hover, figure.locator(".noUi-base").first.bounding_box()),
-            "point": drag(figure, grab_a_point, image.bounding_box()),
-        }
+        before = after(8)
+        for what, now, then in zip(["kernel", "page"], after(40), before, strict=True):
+            row(f"the {what}, after 1,000 moves on two sliders", now, then, "MB", "before", 1.02)
+
+
+def whole_course(browser, server):
+    with Notebook(browser, server, "plot.ipynb") as notebook:
+        one_plot = cold_run_all(notebook, 5)
+    for path in BY_LABEL.values():
+        notebook = Notebook(browser, server, path.name)  # its kernel stays, to be weighed
+        row(f"Run All, lesson {label(path)}", cold_run_all(notebook), one_plot, "ms", "one plot", 3)
+        notebook.page.context.close()
+    process = psutil.Process(server["pid"])
+    used = megabytes([process, *process.children()])
+    row(f"{len(LESSONS)} kernels and the server", used, 2000, "MB", "Binder's limit", 1)

@@ -6,9 +6,9 @@ import subprocess
 import sys
 import time
 
+from browser.jupyter_lab import COMMAND, serve
 from course import LESSONS
 from jupyter_client.manager import run_kernel
-from jupyter_lab import COMMAND, serve
 
 from benchmarks import race, row
 

@@ -1,7 +1,7 @@
 import shutil
 
 import pytest
-from jupyter_lab import Notebook, chromium, serve
+from browser.jupyter_lab import Notebook, chromium, serve
 
 from lib import cli
 

@@ -5,8 +5,8 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from browser.jupyter_lab import TOO_WIDE, frame
 from course import LESSONS
-from jupyter_lab import TOO_WIDE, pixels
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -44,10 +44,10 @@ def test_a_lesson(open_copy, path):
             assert natural == 2 * width, name
             for handle in figure.locator(".noUi-handle").all():
                 for end in ("End", "Home"):
-                    before, position = pixels(figure), handle.get_attribute("aria-valuenow")
+                    before, position = frame(figure), handle.get_attribute("aria-valuenow")
                     handle.press(end)
                     if handle.get_attribute("aria-valuenow") != position:
-                        notebook.wait_until(lambda f=figure, b=before: pixels(f) != b, name)
+                        notebook.wait_until(lambda f=figure, b=before: frame(f) != b, name)
                     assert figure.bounding_box()["height"] == pytest.approx(height, abs=0.5), name
             assert figure.locator("img").count() == 1
 

@@ -1,6 +1,6 @@
 import pytest
+from browser.jupyter_lab import PANEL, TOO_WIDE, frame
 from course import LESSONS, lesson, typed_cells
-from jupyter_lab import PANEL, TOO_WIDE, pixels
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -20,9 +20,9 @@ def test_every_slide_fits_once_it_is_typed_and_its_sliders_work(open_copy, folde
                 assert box["y"] >= 0 and box["y"] + box["height"] <= 720, sources[index]
                 assert not cell.evaluate(TOO_WIDE), sources[index]
             for figure in cells.locator(".lsq-figure").all():
-                before, track = pixels(figure), figure.locator(".noUi-base").first
+                before, track = frame(figure), figure.locator(".noUi-base").first
                 track.click(position={"x": track.bounding_box()["width"] * 0.55, "y": 1})
-                notebook.wait_until(lambda f=figure, b=before: pixels(f) != b, sources[index])
+                notebook.wait_until(lambda f=figure, b=before: frame(f) != b, sources[index])
         assert seen == len(sources)
 
 

@@ -1,11 +1,9 @@
 """What learners do to a notebook: drag, type, upload, run twice, restart, save and reopen."""
 
-import re
 
-import numpy as np
 import pytest
-from course import HAND, LESSONS
-from jupyter_lab import PANEL, pixels
+from browser.jupyter_lab import PANEL
+from course import LESSONS
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -18,73 +16,6 @@ def test_the_server_is_private_and_starts_on_the_first_lesson(server, browser):
     page.goto(f"{server['url']}?token={server['token']}")
     expect(page.get_by_role("heading", name="Start here")).to_be_visible(timeout=60_000)
     page.close()
-
-
-@pytest.mark.parametrize("width", [1280, 700])
-def test_a_point_follows_the_mouse(open_copy, width):
-    with open_copy(LESSONS[3].name, width=width) as notebook:
-        notebook.run(1)
-        figure = notebook.run(notebook.find("figures.rectangles")).locator(".lsq-figure")
-        expect(figure).to_contain_text("Sxy: 34")
-        figure.locator("img").hover()  # which waits until the page has stopped scrolling
-        opening, box = pixels(figure), figure.locator("img").bounding_box()
-        assert box["x"] + box["width"] <= width
-
-        def mouse_to(x, y):  # the axes run over −0.694 … 9.694 and −0.84 … 14.84
-            across, up = 70 + 675 * (x + 0.694) / 10.388, 50 + 254 * (y + 0.84) / 15.68
-            scale = box["width"] / 760
-            notebook.page.mouse.move(
-                box["x"] + across * scale, box["y"] + (340 - up) * scale, steps=8
-            )
-
-        mouse_to(5, 12)
-        notebook.page.mouse.down()
-        mouse_to(2, 3)
-        height = figure.locator(".widget-readout").last
-        expect(height).to_have_text(re.compile(r"^(2.8|3|3.2)$"))  # before the button is let go
-        height.evaluate(
-            """readout => { window.heights = new Set()
-            new MutationObserver(() => heights.add(readout.innerText))
-                .observe(readout, {childList: true}) }"""
-        )
-        for x in (8, 2) * 6 + (7,):  # some of these moves come while a frame is loading
-            mouse_to(x, 3)
-        notebook.page.mouse.up()
-        mouse_to(1, 13)
-        expect(figure.locator(".widget-readout")).to_have_text(
-            [re.compile(r"^(6.9|7|7.1)$"), re.compile(r"^(2.8|3|3.2)$")]
-        )
-        notebook.page.wait_for_timeout(300)  # the move after letting go must change nothing
-        x, y = map(float, figure.locator(".widget-readout").all_inner_texts())
-        assert (x, y) == pytest.approx((7, 3), abs=0.21)
-        assert set(notebook.page.evaluate("[...heights]")) <= {"2.8", "3", "3.2"}
-        slope = np.polyfit([1, 2, 4, x, 8], [2, 6, 5, y, 10], 1)[0]
-        expect(figure).to_contain_text(f"Sxx: {slope:.4g}")
-        figure.get_by_role("button", name="Reset").click()
-        notebook.wait_until(lambda: pixels(figure) == opening, "reset")
-
-
-def test_a_fast_drag_keeps_its_height_and_settles_on_the_last_value(open_copy):
-    with open_copy(LESSONS[1].name) as notebook:
-        notebook.run(1)
-        figure = notebook.run(notebook.find("figures.fit_by_hand")).locator(".lsq-figure")
-        pixels(figure)
-        figure.evaluate(
-            """figure => { window.heights = new Set()
-            new ResizeObserver(() => heights.add(figure.offsetHeight)).observe(figure) }"""
-        )
-        figure.locator(".noUi-handle").first.hover()
-        track, mouse = figure.locator(".noUi-base").first.bounding_box(), notebook.page.mouse
-        mouse.down()
-        for share in (0, 1, 0, 1, -0.1):
-            mouse.move(track["x"] + share * track["width"], track["y"], steps=15)
-        mouse.up()
-        b0, b1 = (
-            float(t.replace("−", "-")) for t in figure.locator(".widget-readout").all_inner_texts()
-        )
-        sse = sum((y - b0 - b1 * x) ** 2 for x, y in zip(*HAND, strict=True))
-        expect(figure).to_contain_text(f"Your SSE: {sse:.4g}")
-        assert notebook.page.evaluate("heights.size") == 1
 
 
 def test_running_twice_restarting_saving_and_reopening(open_copy):
@@ -103,7 +34,7 @@ def test_running_twice_restarting_saving_and_reopening(open_copy):
         notebook.run_all()
         [(_, figure)] = notebook.figures()
         figure.locator(".noUi-handle").press("End")
-        expect(figure).to_contain_text("209.8")
+        expect(figure).to_contain_text("128.8")
         notebook.run(notebook.find("def mean"), 'check("mean", np.mean)')
         notebook.page.evaluate(f"{PANEL}.context.save()")
 

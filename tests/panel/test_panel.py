@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from course import LESSONS, lesson
-from figures.driving import assert_in_frame, drive
+from figures.driving import assert_in_frame
 
-from lib import datasets, figures
-from lib.figures.lesson08_own_data import diagnostics
+from lib import datasets
 from lib.panel import Panel
+from lib.panel.plots import diagnostics
 from lib.text import NO_MATH
 
 D = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
@@ -157,16 +157,8 @@ def test_a_long_table_is_all_fitted_and_its_outlier_is_plotted(panel):
     report = panel.report
     assert report.model.coef == pytest.approx(np.polyfit(x, y, 1)[::-1])
     figure = diagnostics(report.x, report.y, report.rows, report.model, report.names)
-    assert y[12_345] in figure.axes[0].lines[-1].get_ydata()
+    assert y[12_345] in figure.plots[0].marks["points"].get_ydata()
     assert_in_frame(figure)
-
-
-def test_the_quartet_shows_anscombes_published_numbers():
-    drive(figures.quartet(), lambda which: {"Intercept": 3, "Slope": 0.5, "R²": 0.67})
-    for x, y in datasets.anscombe():
-        assert [x.mean(), y.mean(), *np.polyfit(x, y, 1)] == pytest.approx(
-            [9, 7.5, 0.5, 3], abs=0.003
-        )
 
 
 def test_the_key_to_statsmodels_quotes_its_real_summary():

@@ -9,6 +9,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -65,9 +66,14 @@ class Notebook:
         size = {"width": width, "height": height}
         self.page = browser.new_context(viewport=size, device_scale_factor=2).new_page()
         self.page.set_default_timeout(60_000)
+        self.received = 0  # bytes, from the server
+        self.page.on("websocket", lambda socket: socket.on("framereceived", self._count))
         self.page.goto(f"{server['url']}lab/tree/{path}?token={server['token']}&reset")
         self.wait_for_kernel()
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def _count(self, payload):
+        self.received += len(payload)
 
     def __enter__(self):
         return self
@@ -88,6 +94,32 @@ class Notebook:
         while not condition():
             assert time.monotonic() < deadline, what
             self.page.wait_for_timeout(10)
+
+    def settle(self, part):
+        """Wait until neither the page nor the kernel has had anything to say for a while."""
+        last = None
+        while last != (last := (self.received, part.inner_html())):
+            self.page.wait_for_timeout(700)
+
+    def ask(self, code):
+        """What some code prints, as JSON, when it is run outside any cell."""
+        script = f"""async code => {{
+            let text = ''
+            const future = {PANEL}.sessionContext.session.kernel.requestExecute({{code}})
+            future.onIOPub = message => {{ text += message.content.text ?? '' }}
+            await future.done
+            return text
+        }}"""
+        return json.loads(self.page.evaluate(script, code))
+
+    @contextmanager
+    def kernel_paused(self):
+        kernel = psutil.Process(self.ask("import os; print(os.getpid())"))
+        kernel.suspend()
+        try:
+            yield
+        finally:
+            kernel.resume()
 
     def set_theme(self, name):
         self.command("apputils:change-theme", theme=name)
@@ -156,23 +188,14 @@ class Notebook:
                 yield index, self.page.locator(".jp-Cell.jp-deck-mod-visible")
 
     def figures(self):
-        """Each live figure in turn, once its picture has loaded."""
+        """Each live figure in turn."""
         for index, source in enumerate(self.sources()):
             if source.rsplit("\n", 1)[-1].startswith("figures."):
                 figure = self.cell(index).locator(".lsq-figure")
-                figure.locator("img").evaluate("image => image.decode()")
                 figure.scroll_into_view_if_needed()
                 yield source.rsplit("figures.", 1)[1], figure
 
 
-def pixels(figure):
-    """The bytes of the picture on show."""
-    return figure.locator("img").evaluate(
-        """async image => {
-            await image.decode().catch(() => {})
-            const canvas = document.createElement('canvas')
-            Object.assign(canvas, {width: 760, height: 380})
-            canvas.getContext('2d').drawImage(image, 0, 0, 760, 380)
-            return canvas.toDataURL()
-        }"""
-    )
+def frame(figure):
+    """The HTML of the moving part of a figure."""
+    return figure.locator(".lsq-layers > .widget-box .widget-html-content").inner_html()

@@ -1,0 +1,142 @@
+"""The flip-book, typing, dragging, and what the browser and other viewers are sent."""
+
+import base64
+import io
+import random
+import re
+from xml.etree import ElementTree
+
+import ipywidgets
+import matplotlib.style
+import numpy as np
+import pytest
+from course import HAND
+from figures.driving import on_show, shown
+from PIL import Image
+
+from lib import figures
+from lib.drawing import render
+from lib.drawing.look import LINE, WIDTH
+from lib.drawing.plot import Picture
+
+
+def test_the_svg_puts_each_mark_where_it_belongs():
+    picture = Picture(200)
+    plot = picture.plot((100, 300), (0, 10), (0, 5), up=(50, 150))
+    plot.line("line", 1, 0.2)
+    plot.sticks("sticks", np.array([2.0, 4]), 1, [3, 5], LINE, 1)
+    plot.boxes("box", (1, 1, 2, 3), LINE)
+    plot.dots("dot", 5, 2.5)
+    plot.words("words", "<몸>", (10, 5), (3, 4))
+    tree = ElementTree.fromstring(render.svg(picture.marks(), 200))
+    assert tree.get("viewBox") == "0 -200 700 200"
+    assert sorted(path.get("d") for path in tree.iterfind(".//{*}path")) == [
+        "M100 -70 300 -110",
+        "M120 -70 140 -70 140 -110 120 -110z",
+        "M140 -70 140 -110 M180 -70 180 -150",
+        "M200 -100h0",
+    ]
+    text = tree.find("{*}text")
+    assert (text.text, float(text.get("x")), float(text.get("y"))) == ("<몸>", 303, -154)
+
+
+def test_ticks_tell_the_truth_at_any_scale():
+    for xlim, texts in [
+        ((0, 4e4), "0 10k 20k 30k 40k x"),
+        ((1.7e9, 1.7e9 + 2), "0 0.5 1 1.5 2 x − 1,700,000,000"),
+    ]:
+        plot = Picture().plot((100, 400), xlim, (0, 1), "x")
+        words = [mark for name, mark in plot.marks.items() if name != "x axis"]
+        assert " ".join(word.get_text() for word in words) == texts
+        assert [word.get_position()[0] for word in words[:5]] == list(np.linspace(*xlim, 5))
+
+
+@pytest.mark.parametrize("make", [figures.fit_by_hand, figures.rectangles])
+def test_the_page_on_show_always_belongs_to_the_controls(make):
+    explorer, rng = make(*HAND), random.Random(0)
+    for _ in range(200):
+        control = rng.choice(list(explorer.controls.values()))
+        if rng.random() < 0.1:
+            explorer.reset_button.click()
+        elif hasattr(control, "box") and rng.random() < 0.2:
+            control.box.value = f"{rng.uniform(0, 3):.3f}"
+        elif hasattr(control, "options"):
+            control.index = rng.randrange(len(control.options))
+        else:
+            control.value = not control.value
+        explorer.book.draw_ahead(seconds=rng.choice([0, 0.003]))
+        assert on_show(explorer) == explorer.frame()
+
+
+def test_moves_and_closing_leave_no_widget_behind():
+    alive = ipywidgets.widgets.widget._instances
+    before, explorer, counts = len(alive), figures.bowl(*HAND), set()
+    for slider in [*explorer.controls.values()] * 4:
+        slider.index = (slider.index + 1) % 9
+        explorer.book.draw_ahead(seconds=9)
+        counts.add(len(alive))
+    explorer.close()
+    assert len(counts) == 1 and len(alive) == before
+
+
+@pytest.mark.parametrize(
+    ("typed", "slope"),
+    [
+        ("0.7", 0.7),
+        ("0,713", 0.713),
+        ("2/3", 2 / 3),
+        ("1.133", 17 / 15),
+        ("x", 17 / 15),
+        ("1/0", 17 / 15),
+    ],
+)
+def test_a_typed_number_moves_the_line(typed, slope):
+    explorer = figures.three_sums(*HAND)
+    explorer.controls["b1"].box.value = typed
+    assert shown(explorer)["SST − SSR − SSE"] == pytest.approx(
+        2 * slope * (34 - 30 * slope), rel=1e-3, abs=1e-9
+    )
+
+
+def drag(explorer, start, *offsets):
+    """Press at a point of the first plot, and move by so many pixels to the right and up."""
+    x, y = explorer.picture.plots[0].to_pixels.transform(start)
+    [mouse] = explorer.helpers
+    for kind, (dx, dy) in zip(["mousedown", "mouseup"], offsets, strict=True):
+        place = {"relativeX": x + dx, "relativeY": explorer.picture.height - y - dy}
+        mouse._dom_handlers({"type": kind, "button": 0, "boundingRectWidth": WIDTH, **place})
+
+
+def test_a_click_moves_nothing_and_a_grab_keeps_its_offset():
+    explorer = figures.rectangles(*HAND)
+    drag(explorer, (4, 5), (12, 9), (14, 8))
+    assert explorer.values() == {"point": 2, "x": 4, "y": 5}
+    drag(explorer, (4, 5), (12, 9), (15, 9 + 4 / explorer.picture.plots[0].pixel[1]))
+    assert explorer.values() == {"point": 2, "x": 4, "y": 9}
+    assert shown(explorer)["Slope, Sxy / Sxx"] == 1.133
+
+
+@pytest.mark.parametrize(
+    ("make", "start", "at", "end"),
+    [
+        (figures.fit_by_hand, {"b0": 5, "b1": 0.5}, (4, 7), {"b0": 5.6, "b1": 0.5}),
+        (figures.fit_by_hand, {"b0": 5, "b1": 0.5}, (7, 8.5), {"b0": 5, "b1": 0.6}),
+        (figures.bowl, {"b0": 1, "b1": 1}, (1, 1), {"b0": 1, "b1": 1.6}),
+        (figures.outlier, {"lift": 1}, (2, 7), {"lift": 1.6}),
+        (figures.outlier, {"lift": 1}, (7, 3), {"lift": 1}),
+    ],
+)
+def test_dragging_up_by_six_tenths(make, start, at, end):
+    explorer = make(*HAND)
+    explorer.set(**start)
+    drag(explorer, at, (0, 0), (0, 0.6 / explorer.picture.plots[0].pixel[1]))
+    assert {name: explorer.values()[name] for name in end} == pytest.approx(end)
+
+
+def test_a_still_has_a_png_and_its_description_whatever_matplotlib_is_set_to():
+    bundle, _ = figures.pivot(*HAND)._repr_mimebundle_()
+    image = Image.open(io.BytesIO(base64.b64decode(bundle["image/png"]))).convert("RGB")
+    red, _, blue = image.getpixel((110, 330 - 173))  # the flat line at ȳ
+    assert blue > red + 100 and re.search('<img alt="A line through the mean', bundle["text/html"])
+    with matplotlib.style.context(["dark_background", "fivethirtyeight"]):
+        assert figures.pivot(*HAND)._repr_mimebundle_()[0]["image/png"] == bundle["image/png"]

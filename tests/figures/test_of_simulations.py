@@ -1,0 +1,208 @@
+"""The figures of simulated samples, against refits by `np.linalg.pinv` and textbook formulas."""
+
+import numpy as np
+import pytest
+from figures.driving import curve, drive, line, on_show, points, span, sticks
+from scipy import stats
+from test_simulation import W, textbook
+
+from lib import figures
+from lib.drawing.sample import SEED
+from lib.figures.lesson07_lab import ROUNDS, SUSPECTS
+from lib.simulation import ASSUMPTIONS, Samples
+
+
+def refit(data):
+    """For each sample: the intercept, the slope, the slope's standard error, and σ̂²."""
+    xs = np.broadcast_to(data.x, data.y.shape).T
+    others = [] if data.second is None else [np.broadcast_to(data.second.T, xs.shape)]
+    X = np.stack([np.ones_like(xs), xs, *others], axis=2)
+    inverse, y = np.linalg.pinv(X), data.y.T[:, :, None]
+    coef = inverse @ y
+    sigma2 = np.sum((y - X @ coef) ** 2, axis=(1, 2)) / (X.shape[1] - X.shape[2])
+    return (
+        coef[:, 0, 0],
+        coef[:, 1, 0],
+        np.sqrt(sigma2 * np.sum(inverse[:, 1] ** 2, axis=1)),
+        sigma2,
+    )
+
+
+def histogram(values):
+    def check(_plot, xy):
+        counts = np.histogram(values, xy[0, ::2, 0])[0]
+        heights = xy[0, 1:-1:2, 1]
+        assert counts.sum() > 0.99 * len(values)
+        assert heights / heights.max() == pytest.approx(counts / counts.max(), abs=0.01)
+
+    return check
+
+
+def bell(mean, sd):
+    return curve(lambda b: 0.8 * stats.norm.pdf(b, mean, sd) / stats.norm.pdf(0, 0, sd))
+
+
+def vertical(at):
+    return points(at, [0, 1])
+
+
+def one_sample(sample, bend=0):
+    """Its coefficients, and the checks of its two plots."""
+    x, y = sample.x[:, 0], sample.y[:, 0]
+    z = None if sample.second is None else sample.second[:, 0]
+    X = np.column_stack([x**0, x] if z is None else [x**0, x, z])
+    coef = np.linalg.lstsq(X, y)[0]
+    truth = curve(lambda at: 1 + 2 * at + bend * ((at - 5) ** 2 - x.var()))
+    marks = {"zero": line(0, 0), "line": line(*coef[:2]), (0, "truth"): truth}
+    if z is None:
+        return coef, marks | {"points": points(x, y), "residuals": points(x, y - X @ coef)}
+    return coef, marks | {"points": points(x, y - coef[2] * z), "second": points(x, z)}
+
+
+def test_nine_assumptions():
+    def oracle(assumption, percent):
+        strength = ASSUMPTIONS[assumption].strong * percent / 100
+        coef, marks = one_sample(
+            Samples(assumption, strength, seed=SEED), strength * (assumption == 1)
+        )
+        return {"Fitted intercept (true: 1)": coef[0], "Fitted slope (true: 2)": coef[1]}, marks
+
+    drive(figures.nine_assumptions(), oracle)
+
+
+def test_sampling():
+    def expected(count, n, sigma, width):
+        data = Samples(samples=2000, n=n, sigma=sigma, width=width)
+        intercepts, slopes = (values[:count] for values in refit(data)[:2])
+        sd = sigma / np.sqrt(width**2 * n * (n + 1) / (12 * (n - 1)))
+
+        def fan(plot, xy):
+            for ends, b0, b1 in zip(
+                xy.reshape(-1, 3, 2), intercepts[-25:], slopes[-25:], strict=True
+            ):
+                line(b0, b1)(plot, ends[:2])
+
+        return {
+            "Mean of the slopes": slopes.mean(),
+            "Their spread (SD)": slopes.std(ddof=1) if count > 1 else "undefined",
+            "SD, in theory": sd,
+        }, {
+            "fan": fan,
+            "line": line(intercepts[-1], slopes[-1]),
+            "true line": line(1, 2),
+            "points": points(data.x[:, 0], data.y[:, count - 1]),
+            "histogram": histogram(slopes),
+            "bell": bell(2, sd),
+            "truth": vertical(2),
+        }
+
+    drive(figures.sampling(), expected)
+
+
+@pytest.mark.parametrize("assumption", range(1, 10))
+def test_the_lab(assumption):
+    def expected(strength, point=None):
+        intercepts, slopes, stderrs, sigma2 = refit(
+            Samples(assumption, strength, 2000, point=point)
+        )
+        covered = np.abs(slopes - 2) < stats.t.ppf(0.975, 28 - (assumption == 8)) * stderrs
+        mean, variance = textbook(assumption, strength)
+        numbers = {
+            "Mean slope": slopes.mean(),
+            "SD of the slopes": slopes.std(ddof=1),
+            "Slope's interval covers": pytest.approx(100 * covered.mean(), abs=0.51),
+            "Mean slope, in theory": 2 + strength * W[point - 1] if point else mean,
+            "SD, in theory": variance**0.5,
+            "Typical standard error": np.sqrt(np.mean(stderrs**2)),
+        }
+        sample = Samples(assumption, strength, seed=SEED, point=point)
+        marks = one_sample(sample, strength * (assumption == 1))[1] | {
+            (2, "histogram"): histogram(slopes),
+            "bell": bell(numbers["Mean slope, in theory"], variance**0.5),
+            (2, "truth"): vertical(2),
+            "β₁": span(1, 0, 100 * covered.mean()),
+            "promise": line(95, 0),
+        }
+        if point:
+            marks["ring"] = points(sample.x[point - 1], sample.y[point - 1])
+        if assumption == 3:
+            reach = stats.t.ppf(0.975, 28) * stderrs * np.sqrt(np.mean(sample.x**2))
+            marks["β₀"] = span(1, 0, 100 * np.mean(abs(intercepts - 1) < reach))
+            marks |= {(3, "histogram"): histogram(intercepts), (3, "truth"): vertical(1)}
+            numbers |= {
+                "Mean estimate of β₀": intercepts.mean(),
+                "That mean, in theory": 1 + strength,
+            }
+        if assumption in (1, 2, 9):
+            low, high = stats.chi2.interval(0.95, 28)
+            covered = (low < 28 * sigma2) & (28 * sigma2 < high)
+            numbers["Mean estimate of σ²"] = sigma2.mean()
+            numbers["Interval for σ² covers"] = pytest.approx(100 * covered.mean(), abs=0.51)
+            marks["σ²"] = span(1, 0, 100 * covered.mean())
+            marks |= {(3, "histogram"): histogram(sigma2), (3, "truth"): vertical(1)}
+        return numbers, marks
+
+    drive(figures.lab(assumption), expected)
+
+
+def test_intervals():
+    _, slopes, stderrs, _ = refit(Samples(samples=2000))
+    reach, places = stats.t.ppf(0.975, 28) * stderrs, np.arange(1, 41)
+    missed = np.abs(slopes - 2) > reach
+
+    def expected(batch):
+        b, r, out = (v[40 * batch - 40 : 40 * batch] for v in (slopes, reach, missed))
+        return {
+            "Misses in these 40": out.sum(),
+            "Coverage so far": pytest.approx(100 - 100 * missed[: 40 * batch].mean(), abs=0.051),
+        }, {
+            "intervals": sticks(places, b - r, b + r),
+            "truth": line(2, 0),
+            "slopes": points(places, b),
+            "misses": points(places[out], b[out]),
+        }
+
+    drive(figures.intervals(), expected)
+
+
+def test_an_unknown_assumption_is_refused():
+    with pytest.raises(ValueError, match="from 1 to 9"):
+        figures.lab(0)
+
+
+def signs(e):
+    """Which violations a residual plot shows plainly, and which it hints at."""
+    x = np.linspace(-1, 1, len(e))
+    rest = e - np.polyval(np.polyfit(x, e, 2), x)
+    bend = 1 - rest.var() / e.var()
+    second, first = np.sort(np.abs(rest))[-2:]
+    trimmed = np.delete(rest, np.abs(rest).argmax())
+    scores = {  # score, and the levels at which it hints and at which it is plain
+        1: (bend, 0.15, 0.6),
+        2: (stats.skew(trimmed) * (rest[:25].std() > 0.4 * rest[-25:].std()), 0.6, 1.1),
+        4: (np.median(np.abs(rest[-30:])) / np.median(np.abs(rest[:30])), 2, 4),
+        5: (np.corrcoef(rest[1:], rest[:-1])[0, 1], 0.35, 0.65),
+        9: (first / second, 1.6, 2.2),
+    }
+    return [{k for k, (score, *levels) in scores.items() if score > levels[i]} for i in (0, 1)]
+
+
+def test_every_mystery_can_be_told_from_its_plot_and_every_guess_is_answered():
+    explorer = figures.mystery()
+    for number, (truth, _) in enumerate(ROUNDS, 1):
+        explorer.controls["number"].value = number
+        assert "Which assumption" in on_show(explorer)  # the last guess is cleared
+        hinted, plain = signs(explorer.picture.plots[0].marks["residuals"].get_ydata())
+        assert hinted == plain == {truth} - {0}
+        for guess in SUSPECTS:
+            explorer.controls["guess"].value = guess
+            assert ("Correct" in on_show(explorer)) == (guess == truth)
+    assert "next" not in on_show(explorer)
+    explorer.reset()
+
+    def residuals(_plot, xy):  # of a least-squares line, scaled to fill the plot
+        assert [xy[:, 1].sum(), np.dot(*xy.T), abs(xy[:, 1]).max()] == pytest.approx(
+            [0, 0, 1], abs=1e-9
+        )
+
+    drive(explorer, lambda **_: ({}, {"zero": line(0, 0), "residuals": residuals}))
