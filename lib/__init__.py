@@ -8,14 +8,20 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from lib import datasets, figures
-    from lib.exercises import check
+    from lib.exercises import check, practice
     from lib.ols import fit
     from lib.simulation import simulate
     from lib.tables import read_table
 
-__all__ = ["check", "datasets", "figures", "fit", "read_table", "simulate"]
+__all__ = ["check", "datasets", "figures", "fit", "practice", "read_table", "simulate"]
 
-_HOMES = {"check": "exercises", "fit": "ols", "read_table": "tables", "simulate": "simulation"}
+_HOMES = {
+    "check": "exercises",
+    "practice": "exercises",
+    "fit": "ols",
+    "read_table": "tables",
+    "simulate": "simulation",
+}
 
 
 def __getattr__(name: str) -> Any:

@@ -1,13 +1,18 @@
-"""Sums over any n: are two expressions equal, and if not, on what data.
+"""Sums over any n: are two expressions equal, and is one equation another one rearranged?
 
-Write a line of a derivation as it stands on the page: Σ(yᵢ − ȳ)² is `Sum((y_i - y_bar)**2)`.
+The rules of Σ turn any expression into a ratio of polynomials, in the coefficients, the means, n,
+and plain sums such as Σxᵢyᵢ. Two expressions agree for all data when those polynomials do.
 """
 
-import random
-from collections.abc import Callable
-from typing import Any, NamedTuple
+import itertools
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
 
 import sympy as sp
+from sympy.core.sympify import converter
+from sympy.polys.rings import PolyElement
+from sympy.printing.str import StrPrinter
 
 
 class Entry(sp.Symbol):
@@ -22,72 +27,126 @@ class Sigma(sp.Function):
     def _eval_derivative(self, symbol: sp.Symbol) -> sp.Expr:
         return Sum(self.args[0].diff(symbol))
 
-    def _sympystr(self, printer: Any) -> str:
-        return f"Sum({printer._print(self.args[0])})"
+    def _sympystr(self, printer: StrPrinter) -> str:
+        return f"Sum({printer.doprint(self.args[0])})"
 
 
 Sum = Sigma  # SymPy's printers would take a class called Sum for their own
-n, b0, b1, x_bar, y_bar = sp.symbols("n b0 b1 x_bar y_bar")
-x_i, y_i, y_hat_i = (Entry(name) for name in ("x_i", "y_i", "y_hat_i"))
-SYMBOLS = {n: "n", b0: "b₀", b1: "b₁", x_bar: "x̄", y_bar: "ȳ", x_i: "x", y_i: "y", y_hat_i: "ŷ"}
-MEANS = {x_bar: Sum(x_i) / n, y_bar: Sum(y_i) / n}
+n, b0, b1, x_bar, y_bar = CONSTANTS = sp.symbols("n b0 b1 x_bar y_bar")
+x_i, y_i, y_hat_i = ENTRIES = [Entry(name) for name in ("x_i", "y_i", "y_hat_i")]
+converter[type(...)] = lambda _: sp.Symbol("...")  # so that an unfinished answer reaches `check`
+
+Facts = tuple[tuple[sp.Expr, sp.Expr], ...]  # each replaces a symbol or a plain sum
+MEANS: Facts = ((Sum(x_i), n * x_bar), (Sum(y_i), n * y_bar))
+HIGHEST_POWER, MOST_PRODUCTS = 4, 3000
+POWERS = [p for p in itertools.product(range(5), repeat=3) if 0 < sum(p) <= HIGHEST_POWER]
+SUMS = {powers: Sum(sp.Mul(*map(sp.Pow, ENTRIES, powers))) for powers in POWERS}
+RING, *_ = sp.ring([*ENTRIES, *CONSTANTS, *SUMS.values()], sp.QQ)
+LETTERS = dict(zip(RING.symbols, RING.gens, strict=True))
 
 
-def add_up(summand: sp.Expr, total: Callable[[sp.Expr], sp.Expr]) -> sp.Expr:
-    """The rules of Σ: split the summand into terms, and take each one's constant factor out.
+class TooHard(ValueError):
+    """The rules of Σ do not reach this expression, or would take too long over it."""
 
-    `total` gives the sum of what remains, which is a product of entries, or 1.
-    """
-    entries = summand.atoms(Entry)
-    terms = (t.as_independent(*entries, as_Add=False) for t in sp.Add.make_args(sp.expand(summand)))
-    return sp.Add(*(constant * total(rest) for constant, rest in terms))
+
+class Ratio(NamedTuple):
+    top: PolyElement
+    bottom: PolyElement = RING.one
+
+
+def _times(a: PolyElement, b: PolyElement) -> PolyElement:
+    if len(a) * len(b) > MOST_PRODUCTS:
+        raise TooHard("That multiplies out to far more terms than any line here needs.")
+    return a * b
+
+
+def _plus(a: Ratio, b: Ratio) -> Ratio:
+    if a.bottom == b.bottom:
+        return Ratio(a.top + b.top, a.bottom)
+    return Ratio(_times(a.top, b.bottom) + _times(b.top, a.bottom), _times(a.bottom, b.bottom))
+
+
+@lru_cache(4096)
+def ratio(expression: sp.Expr, facts: Facts = ()) -> Ratio:
+    """The expression multiplied out, with the facts put in."""
+    if expression in (known := dict(facts)):
+        return ratio(known[expression], facts)
+    if expression in LETTERS or expression.is_Rational:
+        return Ratio(LETTERS.get(expression) or RING(expression))
+    if isinstance(expression, Sum):
+        return _add_up(ratio(expression.args[0], facts), facts)
+    if expression.is_Add:
+        total = Ratio(RING.zero)
+        for term in expression.args:
+            total = _plus(total, ratio(term, facts))
+        return total
+    if expression.is_Mul:
+        factors = [ratio(factor, facts) for factor in expression.args]
+    elif (
+        expression.is_Pow and expression.exp.is_Integer and abs(expression.exp) <= 2 * HIGHEST_POWER
+    ):
+        top, bottom = ratio(expression.base, facts)
+        if expression.exp < 0 and not top:
+            raise TooHard("That divides by something that is always 0.")
+        factors = [Ratio(top, bottom) if expression.exp > 0 else Ratio(bottom, top)] * abs(
+            expression.exp
+        )
+    elif expression.is_number and not expression.is_finite:
+        raise TooHard("That divides by 0.")
+    else:
+        raise TooHard("Use only + − * /, small whole powers and Sum.")
+    top = bottom = RING.one
+    for factor in factors:
+        top, bottom = _times(top, factor.top), _times(bottom, factor.bottom)
+    return Ratio(top, bottom)
+
+
+def _add_up(summand: Ratio, facts: Facts) -> Ratio:
+    """The rules of Σ: split it into terms, take out each one's factor, and count a constant."""
+    if any(any(powers[:3]) for powers in summand.bottom):
+        raise TooHard("No rule of Σ deals with dividing by something that changes with i.")
+    total = RING.zero
+    for powers, number in summand.top.items():
+        if sum(powers[:3]) > HIGHEST_POWER:
+            raise TooHard("No line here needs so high a power inside a Σ.")
+        plain_sum = ratio(SUMS.get(powers[:3], n), facts).top
+        total += plain_sum.mul_term(((0, 0, 0, *powers[3:]), number))
+    return Ratio(total, summand.bottom)
+
+
+def equal(left: sp.Expr, right: sp.Expr, facts: Facts = ()) -> bool:
+    """Whether they agree for every n and all data. Without `MEANS`, x̄ and ȳ are any numbers."""
+    return not ratio(left - right, facts).top
+
+
+def is_multiple(line: PolyElement, source: PolyElement, estimates: Iterable[sp.Symbol]) -> bool:
+    """Whether line = 0 is source = 0 rearranged: it is a multiple of it, but not by 0, and not by
+    anything with an estimate in it. Anything else is taken not to be 0."""
+    ring = line.ring
+    places = [ring.symbols.index(symbol) for symbol in estimates if symbol in ring.symbols]
+
+    def leading(polynomial: PolyElement) -> PolyElement:
+        """What multiplies the highest power of the estimates."""
+        degrees = {powers: [powers[k] for k in places] for powers in polynomial}
+        highest = max(degrees.values())
+        terms = {powers: c for powers, c in polynomial.items() if degrees[powers] == highest}
+        return ring(
+            {
+                tuple(0 if k in places else p for k, p in enumerate(powers)): c
+                for powers, c in terms.items()
+            }
+        )
+
+    return bool(line and source) and line * leading(source) == source * leading(line)
+
+
+def rearranges(line: sp.Expr, source: sp.Expr, facts: Facts = ()) -> bool:
+    return is_multiple(ratio(line, facts).top, ratio(source, facts).top, (b0, b1))
+
+
+def terms(expression: sp.Expr) -> tuple[sp.Expr, ...]:
+    return tuple(sp.Add.make_args(expression))
 
 
 def outside_sums(expression: sp.Expr) -> set[Entry]:
     return set(expression.xreplace({s: sp.Dummy() for s in expression.atoms(Sum)}).atoms(Entry))
-
-
-def equal(left: sp.Expr, right: sp.Expr, means: bool = False) -> bool:
-    """Whether they agree for every n and all data. Without `means`, x̄ and ȳ are any numbers."""
-
-    def moment(product: sp.Expr) -> sp.Expr:
-        return n if product == 1 else sp.Symbol(f"Σ {product}")
-
-    difference = (left - right).xreplace(MEANS if means else {})
-    return bool(sp.cancel(difference.replace(Sum, lambda inside: add_up(inside, moment))) == 0)
-
-
-class Counterexample(NamedTuple):
-    data: dict[sp.Symbol, Any]  # a whole number for each symbol, or a list of them for an entry
-    left: sp.Expr
-    right: sp.Expr
-    false_means: bool  # with the true x̄ and ȳ, the two sides would agree
-
-
-def counterexample(left: sp.Expr, right: sp.Expr) -> Counterexample | None:
-    """Small whole numbers on which the two differ. x̄ and ȳ are the true means, if that will do."""
-    rng = random.Random(0)
-    off = equal(left, right, means=True)
-    for attempt in range(200):
-        size = 3 + attempt // 40
-        data: dict[sp.Symbol, Any] = {n: size, b0: rng.randint(1, 4), b1: rng.randint(2, 4)}
-        for entry in (x_i, y_i, y_hat_i):
-            data[entry] = rng.sample(range(1, 10), size)
-            data[entry][-1] += -sum(data[entry]) % size  # so that the mean is whole
-        data |= {x_bar: sum(data[x_i]) // size + off, y_bar: sum(data[y_i]) // size + off}
-        sides = value(left, data), value(right, data)
-        if sp.simplify(sides[0] - sides[1]) != 0:
-            used = left.free_symbols | right.free_symbols
-            used |= {entry for mean in used & set(MEANS) for entry in MEANS[mean].free_symbols}
-            return Counterexample({s: data[s] for s in SYMBOLS if s in used | {n}}, *sides, off)
-    return None
-
-
-def value(expression: sp.Expr, data: dict[sp.Symbol, Any]) -> sp.Expr:
-    def total(summand: sp.Expr) -> sp.Expr:
-        entries = summand.atoms(Entry)
-        rows = ({entry: sp.Integer(data[entry][i]) for entry in entries} for i in range(data[n]))
-        return sp.Add(*(summand.xreplace(row) for row in rows))
-
-    constants = {s: sp.Integer(v) for s, v in data.items() if not isinstance(s, Entry)}
-    return expression.xreplace(constants).replace(Sum, total)

@@ -1,7 +1,6 @@
 """Predict: pick a letter. Every option has its reason."""
 
 import reprlib
-from typing import Any
 
 from lib.checking.feedback import Feedback, right, wrong
 
@@ -10,7 +9,7 @@ class Choice:
     def __init__(self, answer: str, /, **reasons: str) -> None:
         self.answer, self.reasons = answer, reasons
 
-    def judge(self, answer: Any) -> Feedback:
+    def judge(self, answer: object) -> Feedback:
         letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
         if letter not in self.reasons:
             letters = ", ".join(f'"{letter}"' for letter in self.reasons)

@@ -13,7 +13,7 @@ from lib.arrays import Array
 from lib.checking.feedback import NOT_TRIED, Feedback, right, wrong
 from lib.text import number
 
-Formula = Any  # a function of some of the names in DATA; Callable would stop mypy reading lambdas
+Formula = Any  # a function of some of the names in DATA; mypy cannot read lambdas as a Callable
 
 
 def _data(x: list[float], y: list[float], z: list[float], b0: float, b1: float) -> dict[str, Any]:
@@ -25,10 +25,11 @@ def _data(x: list[float], y: list[float], z: list[float], b0: float, b1: float) 
 
 # The hand example comes first. No set has a symmetry that could hide a slip, no line here is
 # the best one, and each b1 lies between zero and the best slope. An odd n gives one median.
+# The third has fractions throughout, so that rounding to a whole number shows.
 DATA = [
     _data([1, 2, 4, 5, 8], [2, 6, 5, 12, 10], [3, 1, 4, 1, 5], 1.0, 0.5),
     _data([7, 2, 9, 3, 4, 12, 5], [4, 11, 1, 14, 8, -3, 9], [2, 7, 1, 8, 2, 8, 3], 6.0, -0.75),
-    _data([-3.5, 0.5, -1, 6, 2.5], [-9, 4.5, 1, 21, 3], [0, 5, 7, 2, 1], -2.0, 2.25),
+    _data([-3.5, 0.5, -1, 6, 2.5], [-9, 4.5, 1.25, 21, 3.5], [0, 5.5, 7, 2, 1], -2.5, 2.25),
     _data(
         [13, 10, 18, 11, 25, 16, 10, 21, 14],
         [31, 20, 33, 27, 58, 30, 25, 40, 36],

@@ -1,15 +1,28 @@
 """What the learner is told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from lib.text import plain
+
+CORRECT, NOT_YET, SO_FAR = "Correct.", "Not yet.", "Right so far."
+TINTS = {CORRECT: "#00a07e", NOT_YET: "#e06a10", SO_FAR: "#3d8fd1"}
+
+
+class Line(NamedTuple):
+    """A line of the answer, as it was understood. The LaTeX is ours, and never the learner's."""
+
+    latex: str
+    mark: str = ""
+    note: str = ""
 
 
 @dataclass(frozen=True)
 class Feedback:
     correct: bool | None  # None: not tried yet
     message: str
+    lines: Sequence[Line] = ()
 
     def __repr__(self) -> str:
         return self.message
@@ -19,12 +32,18 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         # The text takes the theme's own colour, over a tint that suits light and dark alike.
-        colour = {True: "#00a07e", False: "#e06a10", None: "#8a8a8a"}[self.correct]
-        verdict, rest = self.message.split(".", 1)
+        verdict, stop, rest = self.message.partition(".")
+        colour = TINTS.get(verdict + stop, "#8a8a8a")
+        lines = "".join(
+            f'<div style="padding:3px 0"><b>{mark}</b>&ensp;'
+            + (rf"\(\displaystyle {latex}\)" if latex else "")
+            + f"&emsp;<em>{plain(note)}</em></div>"
+            for latex, mark, note in self.lines
+        )
         return (
             f'<div role="status" style="border-left:5px solid {colour};background:{colour}1f;'
-            'padding:8px 12px;max-width:730px;white-space:pre-wrap;overflow-wrap:anywhere">'
-            f"<b>{plain(verdict)}.</b>{plain(rest)}</div>"
+            f'padding:8px 12px;max-width:730px;overflow-wrap:anywhere">{lines}'
+            f'<div style="white-space:pre-wrap"><b>{plain(verdict)}.</b>{plain(rest)}</div></div>'
         )
 
 
@@ -32,12 +51,21 @@ class Exercise(Protocol):
     def judge(self, answer: object, /) -> Feedback: ...
 
 
-def right(message: str) -> Feedback:
-    return Feedback(True, f"Correct. {message}")
+def right(message: str, lines: Sequence[Line] = ()) -> Feedback:
+    return Feedback(True, f"{CORRECT} {message}", lines)
 
 
-def wrong(message: str) -> Feedback:
-    return Feedback(False, f"Not yet. {message}")
+def wrong(message: str, lines: Sequence[Line] = ()) -> Feedback:
+    return Feedback(False, f"{NOT_YET} {message}", lines)
+
+
+def so_far(message: str, lines: Sequence[Line] = ()) -> Feedback:
+    return Feedback(False, f"{SO_FAR} {message}", lines)
+
+
+def is_blank(answer: object) -> bool:
+    """Whether it is still a stub's three dots."""
+    return answer is ... or (isinstance(answer, str) and not answer.strip(".… \n"))
 
 
 NOT_TRIED = Feedback(None, "This one is not tried yet. Put your answer in place of the three dots.")

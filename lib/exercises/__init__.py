@@ -2,22 +2,37 @@
 
 import difflib
 import pkgutil
+from collections.abc import Mapping
 from importlib import import_module
+from typing import TypeVar
 
-from lib.checking.feedback import NOT_TRIED, Exercise, Feedback
+from lib.checking.feedback import NOT_TRIED, Exercise, Feedback, is_blank
+from lib.checking.problems import Kind, Problem
 
-EXERCISES: dict[str, Exercise] = {
-    name: exercise
-    for lesson in pkgutil.iter_modules(__path__)
-    for name, exercise in import_module(f"{__name__}.{lesson.name}").EXERCISES.items()
-}
+Found = TypeVar("Found")
+EXERCISES: dict[str, Exercise] = {}
+PROBLEMS: dict[str, Kind] = {}
+for module in pkgutil.iter_modules(__path__):
+    lesson = import_module(f"{__name__}.{module.name}")
+    EXERCISES |= lesson.EXERCISES
+    PROBLEMS |= getattr(lesson, "PROBLEMS", {})
 
 
 def check(name: str, answer: object) -> Feedback:
     """Judge an answer to the named exercise. As a cell's last line, the result shows itself."""
     if not isinstance(name, str):
         raise ValueError('The exercise\'s name comes first, in quotes: check("slope", my_slope).')
-    if name not in EXERCISES:
-        nearest = difflib.get_close_matches(name.lower(), EXERCISES, n=1, cutoff=0)[0]
-        raise ValueError(f"There is no exercise called {name!r}. Did you mean {nearest!r}?")
-    return NOT_TRIED if answer is ... else EXERCISES[name].judge(answer)
+    exercise = _look_up(name, EXERCISES, "exercise")
+    return NOT_TRIED if is_blank(answer) else exercise.judge(answer)
+
+
+def practice(kind: str, seed: object = None) -> Problem:
+    """A problem with fresh numbers. The same seed, which may be any text, gives the same one."""
+    return Problem(kind, _look_up(str(kind), PROBLEMS, "kind of problem"), seed)
+
+
+def _look_up(name: str, known: Mapping[str, Found], what: str) -> Found:
+    if name not in known:
+        nearest = difflib.get_close_matches(name.lower(), known, n=1, cutoff=0)[0]
+        raise ValueError(f"There is no {what} called {name!r}. Did you mean {nearest!r}?")
+    return known[name]

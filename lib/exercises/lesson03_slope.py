@@ -1,59 +1,15 @@
 """Lesson 03."""
 
-from types import ModuleType
-
 import numpy as np
 
 from lib.arrays import Array
 from lib.checking.choice import Choice
-from lib.checking.code import Code
-from lib.checking.step import Line, Step
+from lib.checking.code import Code, Formula
+from lib.checking.derivation import Page, Step
+from lib.checking.problems import Kind, Quantity
 from lib.exercises.lesson01_assumptions import e
+from lib.exercises.lesson02_intercept import INTERCEPT
 from lib.ols import fit
-
-
-def slope_derivative(a: ModuleType) -> Line:
-    e = a.y_i - a.b0 - a.b1 * a.x_i
-    return Line(
-        a.Sum(e**2),
-        "Each residual is now weighted by its xᵢ.",
-        target=-2 * a.Sum(a.x_i * e),
-        mistakes={
-            "That is the derivative in b₀. What multiplies b₁ in the bracket?": -2 * a.Sum(e),
-            "The sign is off. What is the inner derivative?": 2 * a.Sum(a.x_i * e),
-            "A factor is missing. What comes down from the square?": -a.Sum(a.x_i * e),
-            "Each xᵢ belongs to its own residual, in one Σ.": -2 * a.Sum(a.x_i) * a.Sum(e),
-        },
-    )
-
-
-def denominator(a: ModuleType) -> Line:
-    d = a.x_i - a.x_bar
-    return Line(
-        a.Sum(a.x_i * d),
-        "That is Sxx, and a leftover that the lemma is about to remove.",
-        terms={"Σ(xᵢ − x̄)²": a.Sum(d**2)},
-        mistakes={
-            "Dropping the leftover skips ahead: the lemma has not been proved yet.": a.Sum(d**2),
-            "Look at the sign of the leftover.": a.Sum(d**2) - a.x_bar * a.Sum(d),
-            "The leftover has lost its factor.": a.Sum(d**2) + a.Sum(d),
-            "In the leftover, what does x̄ multiply?": a.Sum(d**2) + a.x_bar * a.Sum(a.x_i),
-        },
-        means=False,
-    )
-
-
-def lemma(a: ModuleType) -> Line:
-    return Line(
-        a.Sum(a.x_i - a.x_bar),
-        "And Σxᵢ is nx̄, by the definition of the mean, so the whole thing is 0.",
-        outside=(a.x_bar,),
-        mistakes={
-            "How many times does the sum subtract x̄?": a.Sum(a.x_i) - a.x_bar,
-            "The hand example has 5 points, but a proof needs n.": a.Sum(a.x_i) - 5 * a.x_bar,
-        },
-        means=False,
-    )
 
 
 def gradient(b0: float, b1: float, x: Array, y: Array) -> Array:
@@ -68,8 +24,43 @@ def uncentred(x: Array, y: Array) -> float:
     return float(x @ y / (x @ x))
 
 
+def with_our_slope(formula: Formula) -> Formula:
+    """A formula of (b1, x, y), under the names that a problem uses."""
+    return lambda slope, x, y: formula(slope, x, y)
+
+
+SLOPE = Code(
+    slope,
+    "That is (47).",
+    {
+        "That is Σxᵢyᵢ / Σxᵢ², with nothing centred: the best line through the origin. "
+        "What does (31) subtract before it multiplies?": uncentred,
+        "x and y are swapped: that is the slope of x on y. Whose spread belongs below the "
+        "line?": lambda x, y: slope(y, x),
+        "That is too large by n / (n − 1). np.cov divides by n − 1, while np.var divides by "
+        "n, so they do not cancel.": lambda x, y: np.cov(x, y)[0, 1] / np.var(x),
+        "That is the correlation, which has no units. What is a slope measured in?": (
+            lambda x, y: np.corrcoef(x, y)[0, 1]
+        ),
+        "The fraction is upside down.": lambda x, y: 1 / slope(x, y),
+        "That is the intercept. np.polyfit lists the highest power first.": (
+            lambda x, y: fit(x, y).coef[0]
+        ),
+    },
+)
+
 EXERCISES = {
-    "slope derivative": Step(slope_derivative),
+    "slope derivative": Step(
+        "Sum((y_i - b0 - b1 x_i)^2)",
+        "Each residual is now weighted by its xᵢ.",
+        target="-2 Sum(x_i (y_i - b0 - b1 x_i))",
+        mistakes={
+            "-2 Sum(y_i - b0 - b1 x_i)": "That is the derivative in b₀. What multiplies b₁?",
+            "2 Sum(x_i (y_i - b0 - b1 x_i))": "The sign is off. What is the inner derivative?",
+            "-Sum(x_i (y_i - b0 - b1 x_i))": "A factor is missing. What comes down from the square?",
+            "-2 Sum(x_i) Sum(y_i - b0 - b1 x_i)": "Each xᵢ belongs to its own residual, in one Σ.",
+        },
+    ),
     "gradient": Code(
         gradient,
         "The best line is the one place where both of these are zero.",
@@ -93,27 +84,29 @@ EXERCISES = {
         b="That would take a negative area. How wide is this point's rectangle?",
         c="Its rectangle has no width, so Sxy stays as it is. The line rises, and does not turn.",
     ),
-    "denominator": Step(denominator),
-    "lemma": Step(lemma),
-    "slope": Code(
-        slope,
-        "That is (47).",
-        {
-            "That is Σxᵢyᵢ / Σxᵢ², with nothing centred: the best line through the origin. "
-            "What does (31) subtract before it multiplies?": uncentred,
-            "x and y are swapped: that is the slope of x on y. Whose spread belongs below the "
-            "line?": lambda x, y: slope(y, x),
-            "That is too large by n / (n − 1). np.cov divides by n − 1, while np.var divides by "
-            "n, so they do not cancel.": lambda x, y: np.cov(x, y)[0, 1] / np.var(x),
-            "That is the correlation, which has no units. What is a slope measured in?": (
-                lambda x, y: np.corrcoef(x, y)[0, 1]
-            ),
-            "The fraction is upside down.": lambda x, y: 1 / slope(x, y),
-            "That is the intercept. np.polyfit lists the highest power first.": (
-                lambda x, y: fit(x, y).coef[0]
-            ),
+    "denominator": Step(
+        "Sum(x_i (x_i - x_bar))",
+        "That is Sxx, and a leftover that is about to vanish.",
+        terms=("Sum((x_i - x_bar)^2)",),
+        mistakes={
+            "Sxx": "Dropping the leftover skips ahead: nothing has shown yet that it is zero.",
+            "Sxx - x_bar Sum(x_i - x_bar)": "Look at the sign of the leftover.",
+            "Sxx + Sum(x_i - x_bar)": "The leftover has lost its factor.",
+            "Sxx + x_bar Sum(x_i)": "In the leftover, what does x̄ multiply?",
         },
+        means=False,
     ),
+    "lemma": Step(
+        "Sum(x_i - x_bar)",
+        "And Σxᵢ is nx̄, by the definition of the mean, so the whole thing is 0.",
+        outside=("x_bar",),
+        mistakes={
+            "Sum(x_i) - x_bar": "How many times does the sum subtract x̄?",
+            "Sum(x_i) - 5 x_bar": "The hand example has 5 points, but a proof needs n.",
+        },
+        means=False,
+    ),
+    "slope": SLOPE,
     "through the origin": Code(
         uncentred,
         "With no intercept there is no (13), so nothing gets centred. Lesson 05 counts the cost.",
@@ -127,4 +120,77 @@ EXERCISES = {
             ),
         },
     ),
+    "derive the slope": Page(
+        given="Sum(x_i (y_i - b0 - b1 x_i)) = 0",
+        result="b1 = Sxy / Sxx",
+        praise="You have derived the slope, and every line holds for any data.",
+        fewest=2,
+        allowed={"b0": "y_bar - b1 x_bar"},
+        allowance="the intercept's formula",
+        nudges={
+            "allowed": "There are still two unknowns. What do you know about b₀?",
+            "start": "b₁ is still under a Σ. Gather the terms that hold it, and take it out.",
+            "end": "Get b₁ alone on one side. Then write the top as Sxy, and the bottom as Sxx.",
+            "leap": "Show how b₀ is replaced, and how b₁ comes out from under the Σ.",
+        },
+        mistakes={
+            "Sum(x_i y_i) - n b0 - b1 Sum(x_i^2) = 0": "The term in b₀ has lost its xᵢ.",
+            "Sum(x_i y_i) - b0 Sum(x_i) - b1 Sum(x_i)^2 = 0": "A sum of squares is not the square of a sum.",
+            "Sum(x_i) Sum(y_i) - b0 Sum(x_i) - b1 Sum(x_i^2) = 0": "A sum of products is not a product of sums.",
+            "Sum(x_i (y_i - y_bar - b1 x_bar - b1 x_i)) = 0": "Subtracting −b₁x̄ adds it: two minus signs make a plus.",
+            "b1 = Sxx / Sxy": "The fraction is upside down.",
+            "b1 = Sum(x_i y_i) / Sum(x_i^2)": "The means are lost. That is the line through the origin.",
+        },
+    ),
+}
+
+LINE = {
+    "x_bar": Quantity(
+        r"\bar x",
+        [lambda x: x.mean()],
+        {"That is the sum.": lambda x: x.sum(), "That is the mean of y.": lambda y: y.mean()},
+    ),
+    "y_bar": Quantity(
+        r"\bar y",
+        [lambda y: y.mean()],
+        {"That is the sum.": lambda y: y.sum(), "That is the mean of x.": lambda x: x.mean()},
+    ),
+    "Sxx": Quantity(
+        "S_{xx}",
+        [lambda x, x_bar: np.sum((x - x_bar) ** 2), lambda x, x_bar, n: x @ x - n * x_bar**2],
+        {
+            "That squares x itself. Subtract the mean first.": lambda x: x @ x,
+            "That is divided by n. Sxx is a sum, not a mean.": lambda x: x.var(),
+            "That is divided by n − 1. Sxx is a plain sum.": lambda x: x.var(ddof=1),
+            "Square each deviation before you add.": lambda x: np.sum(x - x.mean()),
+            "That is Syy.": lambda y, n: n * y.var(),
+        },
+    ),
+    "Sxy": Quantity(
+        "S_{xy}",
+        [
+            lambda x, y, x_bar, y_bar: (x - x_bar) @ (y - y_bar),
+            lambda x, y, x_bar, y_bar, n: x @ y - n * x_bar * y_bar,
+        ],
+        {
+            "That multiplies x by y. Subtract the means first.": lambda x, y: x @ y,
+            "A sign is lost. A plus times a minus is a minus.": lambda x, y: (
+                abs(x - x.mean()) @ abs(y - y.mean())
+            ),
+            "That is divided by n − 1. Sxy is a plain sum.": lambda x, y: np.cov(x, y)[0, 1],
+        },
+    ),
+    "slope": Quantity(
+        r"\hat\beta_1",
+        [lambda Sxx, Sxy: Sxy / Sxx],
+        SLOPE.mistakes | {"The fraction is upside down.": lambda Sxx, Sxy: Sxx / Sxy},
+    ),
+    "intercept": Quantity(
+        r"\hat\beta_0",
+        [lambda slope, x_bar, y_bar: y_bar - slope * x_bar],
+        {why: with_our_slope(slip) for why, slip in INTERCEPT.mistakes.items()},
+    ),
+}
+PROBLEMS = {
+    "line": Kind("Find the least-squares line, with a pencil table.", LINE, asked=list(LINE))
 }

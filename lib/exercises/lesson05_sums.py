@@ -1,46 +1,14 @@
 """Lesson 05."""
 
-from types import ModuleType
-
 import numpy as np
 
 from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
-from lib.checking.step import Line, Step
-from lib.exercises.lesson03_slope import slope
+from lib.checking.derivation import Page, Step
+from lib.checking.problems import Kind, Quantity
+from lib.exercises.lesson03_slope import LINE, slope
 from lib.ols import fit
-
-
-def expand_the_square(a: ModuleType) -> Line:
-    e, explained = a.y_i - a.y_hat_i, a.y_hat_i - a.y_bar
-    ssr, sse, cross = a.Sum(explained**2), a.Sum(e**2), a.Sum(e * explained)
-    return Line(
-        a.Sum((a.y_i - a.y_bar) ** 2),
-        "SSR, SSE, and twice a cross term. This much holds for any line at all.",
-        terms={"Σ(ŷᵢ − ȳ)²": ssr, "Σ(yᵢ − ŷᵢ)²": sse},
-        mistakes={
-            "(u + v)² has a third term, and nothing has shown yet that it vanishes.": ssr + sse,
-            "How many times does uv appear in (u + v)²?": ssr + sse + cross,
-            "Look at the sign of the third term.": ssr + sse - 2 * cross,
-            "A sum of products is not a product of sums.": ssr
-            + sse
-            + 2 * a.Sum(e) * a.Sum(explained),
-        },
-    )
-
-
-def cross_term(a: ModuleType) -> Line:
-    e = a.y_i - a.y_hat_i
-    return Line(
-        a.Sum(e * (a.y_hat_i - a.y_bar)),
-        "Two sums are left, and Parts 2 and 3 show that each is zero.",
-        outside=(a.y_bar,),
-        mistakes={
-            "Look at the sign of ȳ's term.": a.Sum(e * a.y_hat_i) + a.y_bar * a.Sum(e),
-            "ȳ multiplies each residual: it is a factor.": a.Sum(e * a.y_hat_i) - a.n * a.y_bar,
-        },
-    )
 
 
 def r2(x: Array, y: Array) -> float:
@@ -51,31 +19,51 @@ def lift(b1: float, x: Array, y: Array) -> float:
     return float(np.sqrt(b1 * (slope(x, y) - b1) * np.var(x)))
 
 
+R_SQUARED = Code(
+    r2,
+    "The share of SST that the line accounts for.",
+    {
+        "SSR and SSE are swapped: that is the share that the line leaves unexplained.": (
+            lambda x, y: 1 - r2(x, y)
+        ),
+        "That is the correlation r, not yet squared.": lambda x, y: np.corrcoef(x, y)[0, 1],
+        "That is SSR / SSE. A share is taken of the total.": (
+            lambda x, y: r2(x, y) / (1 - r2(x, y))
+        ),
+        "That measures y from 0. From what does SST measure it?": (
+            lambda x, y: 1 - fit(x, y).sse / (y @ y)
+        ),
+    },
+)
+
 EXERCISES = {
-    "expand the square": Step(expand_the_square),
-    "cross term": Step(cross_term),
+    "expand the square": Step(
+        "Sum((y_i - y_hat_i + y_hat_i - y_bar)^2)",
+        "SSR, SSE, and twice a cross term. This much holds for any line at all.",
+        terms=("SSR", "SSE"),
+        mistakes={
+            "SSR + SSE": "(u + v)² has a third term, and nothing has shown yet that it vanishes.",
+            "SSR + SSE + Sum(e_i (y_hat_i - y_bar))": "How many times does uv appear in (u + v)²?",
+            "SSR + SSE - 2 Sum(e_i (y_hat_i - y_bar))": "Look at the sign of the third term.",
+            "SSR + SSE + 2 Sum(e_i) Sum(y_hat_i - y_bar)": "A sum of products is not a product of sums.",
+        },
+    ),
+    "cross term": Step(
+        "Sum((y_i - y_hat_i)(y_hat_i - y_bar))",
+        "Two sums are left, and Parts 2 and 3 show that each is zero.",
+        outside=("y_bar",),
+        mistakes={
+            "Sum(e_i y_hat_i) + y_bar Sum(e_i)": "Look at the sign of ȳ's term.",
+            "Sum(e_i y_hat_i) - n y_bar": "ȳ multiplies each residual: it is a factor.",
+        },
+    ),
     "converse": Choice(
         "b",
         a="The theorem runs one way only. Try slope 0 and lift 0 in the figure.",
         b="The flat line at ȳ is one: its SSR is 0 and its SSE is SST. There are many more.",
         c="Try a slope of 0.5 with no lift. That line passes through (x̄, ȳ): is the gap zero?",
     ),
-    "r2": Code(
-        r2,
-        "The share of SST that the line accounts for.",
-        {
-            "SSR and SSE are swapped: that is the share that the line leaves unexplained.": (
-                lambda x, y: 1 - r2(x, y)
-            ),
-            "That is the correlation r, not yet squared.": lambda x, y: np.corrcoef(x, y)[0, 1],
-            "That is SSR / SSE. A share is taken of the total.": (
-                lambda x, y: r2(x, y) / (1 - r2(x, y))
-            ),
-            "That measures y from 0. From what does SST measure it?": (
-                lambda x, y: 1 - fit(x, y).sse / (y @ y)
-            ),
-        },
-    ),
+    "r2": R_SQUARED,
     "without ones": Choice(
         "c",
         a="Can any multiple of the flipper lengths be 1 for every penguin?",
@@ -93,4 +81,65 @@ EXERCISES = {
             ),
         },
     ),
+    "derive the theorem": Page(
+        given="",
+        result="SST = SSR + SSE",
+        praise="You have proved the theorem for one predictor, and every line holds for any data.",
+        fewest=1,
+        # The two normal equations, each solved for one thing.
+        allowed={"b0": "y_bar - b1 x_bar", "Sum(x_i y_i)": "b0 Sum(x_i) + b1 Sum(x_i^2)"},
+        allowance="the normal equations",
+        nudges={
+            "start": "Go from ȳ to yᵢ by way of ŷᵢ, and multiply out the square. What is left over?",
+            "end": "Use the normal equations on what is left over, and end on SST = SSR + SSE.",
+            "leap": "Show the part that the normal equations make zero, before you drop it.",
+        },
+        mistakes={"SSE = 0": "The residuals add up to zero, but their squares do not."},
+    ),
+}
+
+SUMS = LINE | {
+    "SST": Quantity(
+        r"\mathrm{SST}",
+        [lambda y, y_bar: np.sum((y - y_bar) ** 2)],
+        {
+            "That measures y from 0, and not from its mean.": lambda y: y @ y,
+            "That is Sxx. SST is about y.": lambda Sxx: Sxx,
+        },
+    ),
+    "SSR": Quantity(
+        r"\mathrm{SSR}",
+        [
+            lambda x, y_bar, slope, intercept: np.sum((intercept + slope * x - y_bar) ** 2),
+            lambda slope, Sxy: slope * Sxy,
+            lambda slope, Sxx: slope**2 * Sxx,
+        ],
+        {
+            "That is SSE. SSR runs from the line to the mean.": lambda x, y: fit(x, y).sse,
+            "The slope is not squared.": lambda slope, Sxx: slope * Sxx,
+        },
+    ),
+    "SSE": Quantity(
+        r"\mathrm{SSE}",
+        [
+            lambda x, y, slope, intercept: np.sum((y - intercept - slope * x) ** 2),
+            lambda SST, SSR: SST - SSR,
+        ],
+        {
+            "That is SSR. SSE runs from the points to the line.": lambda x, y: fit(x, y).ssr,
+            "Square each residual before you add.": lambda x, y: fit(x, y).residuals.sum(),
+            "That adds lengths, and SSE adds areas.": lambda x, y: abs(fit(x, y).residuals).sum(),
+        },
+    ),
+    "R2": Quantity(
+        "R^2", [lambda SST, SSE: 1 - SSE / SST, lambda SST, SSR: SSR / SST], R_SQUARED.mistakes
+    ),
+}
+PROBLEMS = {
+    "sums": Kind(
+        "Find the three sums, and the share that the line explains.",
+        SUMS,
+        asked=["SST", "SSR", "SSE", "R2"],
+        given=["intercept", "slope"],
+    )
 }

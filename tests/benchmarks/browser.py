@@ -137,17 +137,40 @@ def sliders(browser, server, words):
             notebook.run_all()
             for name, figure in notebook.figures():
                 for k, handle in enumerate(figure.locator(".noUi-handle").all()):
-                    opening, times[key := f"{name.split(', names')[0]} {k + 1}"] = presses(figure, handle, 7)
+                    opening, times[key := f"{name.split(', names')[0]} {k + 1}"] = presses(
+                        figure, handle, 7
+                    )
                     first.append(opening)
                     print(f"  {key}: {opening:.0f}, then {times[key]:.0f} ms", file=sys.stderr)
     slowest = max(times, key=times.get)
-    row(f"median slider{words}", statistics.median(times.values()), interact, "ms", "`interact`", 1 / 10)
-    row(f"slowest of {len(times)} (`{slowest}`){words}", times[slowest], interact, "ms", "`interact`", 1 / 5)
+    row(
+        f"median slider{words}",
+        statistics.median(times.values()),
+        interact,
+        "ms",
+        "`interact`",
+        1 / 10,
+    )
+    row(
+        f"slowest of {len(times)} (`{slowest}`){words}",
+        times[slowest],
+        interact,
+        "ms",
+        "`interact`",
+        1 / 5,
+    )
     row(f"median first move{words}", statistics.median(first), interact, "ms", "`interact`")
     for count in (5, 342, 100_000):
         _, press, rate, sent = alone(OURS.format(count), 60)
         row(f"slider, {count:,} points{words}", press, interact, "ms", "`interact`", 1 / 5)
-        row(f"drag, {count:,} points{words}", 1000 / rate, 1000 / interact_rate, "ms a picture", "`interact`", 1 / 8)
+        row(
+            f"drag, {count:,} points{words}",
+            1000 / rate,
+            1000 / interact_rate,
+            "ms a picture",
+            "`interact`",
+            1 / 8,
+        )
         row(f"data for one slider, {count:,} points", sent, 1000, "kB", "the limit", 1)
 
 
@@ -156,12 +179,17 @@ def many_moves(browser, server):
     known = set(process.children())
     with Notebook(browser, server, "plot.ipynb") as notebook:
         cell = notebook.run(0, OURS.format(30))
-        kernel, tools = set(process.children()) - known, notebook.page.context.new_cdp_session(notebook.page)
+        kernel, tools = (
+            set(process.children()) - known,
+            notebook.page.context.new_cdp_session(notebook.page),
+        )
 
         def after(rounds):
             for k in range(rounds):
                 for move in range(25):
-                    cell.locator(".noUi-handle").nth(k % 2).press(["ArrowLeft", "ArrowRight"][move % 2])
+                    cell.locator(".noUi-handle").nth(k % 2).press(
+                        ["ArrowLeft", "ArrowRight"][move % 2]
+                    )
             notebook.settle(cell)
             tools.send("HeapProfiler.collectGarbage")
             return megabytes(kernel), tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6

@@ -1,6 +1,7 @@
 """Live pictures, with the kernel 150 ms away."""
 
 import random
+import re
 
 import numpy as np
 import pytest
@@ -19,10 +20,11 @@ pytestmark = pytest.mark.browser
 def far_away(browser, server):
     """Run one figure of the hand example, and give its notebook and the figure."""
     with delayed(server, 0.15) as far, Notebook(browser, far, BY_LABEL["00"].name) as notebook:
+        place = notebook.find("figures.warm_up")
 
         def show(name):
             code = f"from lib import figures\nshown = figures.{name}(*{HAND})\nshown"
-            figure = notebook.run(notebook.find("figures.warm_up"), code).locator(".lsq-figure")
+            figure = notebook.run(place, code).locator(".lsq-figure")
             figure.locator("[role=img]").hover()  # which waits until the page has stopped scrolling
             return notebook, figure
 
@@ -34,9 +36,14 @@ def readouts(figure):
 
 
 def mouse_to(figure, plot, x, y, steps=4):
-    box, (across, up) = figure.locator("[role=img]").bounding_box(), plot.to_pixels.transform((x, y))
+    box, (across, up) = (
+        figure.locator("[role=img]").bounding_box(),
+        plot.to_pixels.transform((x, y)),
+    )
     scale = box["width"] / WIDTH
-    figure.page.mouse.move(box["x"] + across * scale, box["y"] + box["height"] - up * scale, steps=steps)
+    figure.page.mouse.move(
+        box["x"] + across * scale, box["y"] + box["height"] - up * scale, steps=steps
+    )
 
 
 def type_in(figure, place, text):
@@ -47,23 +54,35 @@ def type_in(figure, place, text):
 @pytest.mark.parametrize("name", ["fit_by_hand", "rectangles"])
 def test_picture_numbers_and_controls_agree_after_quick_changes(far_away, name):
     notebook, figure = far_away(name)
-    page, rng, plot = notebook.page, random.Random(name), getattr(figures, name)(*HAND).picture.plots[0]
+    page, rng, plot = (
+        notebook.page,
+        random.Random(name),
+        getattr(figures, name)(*HAND).picture.plots[0],
+    )
     for _ in range(5):
         for _ in range(10):
             action = rng.choice(["keys", "keys", "track", "other", "reset", "drag", "type"])
             place = rng.randrange(2)
             if action == "keys":
                 for _ in range(rng.randint(1, 6)):
-                    figure.locator(".noUi-handle").nth(place).press(rng.choice(["ArrowLeft", "ArrowRight"]))
+                    figure.locator(".noUi-handle").nth(place).press(
+                        rng.choice(["ArrowLeft", "ArrowRight"])
+                    )
             elif action == "track":
-                figure.locator(".noUi-base").nth(place).click(position={"x": rng.uniform(5, 90), "y": 1})
+                figure.locator(".noUi-base").nth(place).click(
+                    position={"x": rng.uniform(5, 90), "y": 1}
+                )
             elif action == "type":
                 type_in(figure, place, f"{rng.uniform(1, 2):.2f}")
             elif action == "reset":
                 figure.get_by_role("button", name="Reset").click()
             elif action == "drag":
                 a, b = readouts(figure)
-                mouse_to(figure, plot, *((a, b) if name == "rectangles" else (2, np.clip(a + 2 * b, 2, 12))))
+                mouse_to(
+                    figure,
+                    plot,
+                    *((a, b) if name == "rectangles" else (2, np.clip(a + 2 * b, 2, 12))),
+                )
                 page.mouse.down()
                 mouse_to(figure, plot, rng.uniform(1, 8), rng.uniform(2, 12))
                 page.mouse.up()
@@ -76,14 +95,22 @@ def test_picture_numbers_and_controls_agree_after_quick_changes(far_away, name):
         if name == "fit_by_hand":
             drawn = figure.locator(".lsq-layers path[style*='stroke-width:3.0']").get_attribute("d")
             ends = np.array(drawn[1:].split(), float).reshape(2, 2) * [1, -1]
-            assert np.polyfit(*plot.to_pixels.inverted().transform(ends).T, 1) == pytest.approx([b, a], abs=0.02)
-            assert f"Your SSE: {np.sum((HAND[1] - a - b * np.array(HAND[0])) ** 2):.4g}" in figure.inner_text()
-            assert figure.locator("input[type=checkbox]").is_checked() != ("hidden" in figure.inner_text())
+            assert np.polyfit(*plot.to_pixels.inverted().transform(ends).T, 1) == pytest.approx(
+                [b, a], abs=0.02
+            )
+            sse = float(re.search(r"Your SSE: ([\d.,]+)", figure.inner_text())[1].replace(",", ""))
+            x, y = np.array(HAND)
+            assert sse == pytest.approx(np.sum((y - a - b * x) ** 2), rel=1e-3)
+            assert figure.locator("input[type=checkbox]").is_checked() != (
+                "hidden" in figure.inner_text()
+            )
         # The kernel's own frame, for its own values, is the one on the page.
         code = "import json; print(json.dumps([shown.frame(), [*shown.values().values()]]))"
         wanted, values = notebook.ask(code)
         assert [v for v in values if type(v) is float] == pytest.approx([a, b], abs=1e-3)
-        assert page.evaluate("h => Object.assign(document.createElement('p'), {innerHTML: h}).innerHTML", wanted) == frame(figure)
+        assert page.evaluate(
+            "h => Object.assign(document.createElement('p'), {innerHTML: h}).innerHTML", wanted
+        ) == frame(figure)
 
 
 def test_a_slider_in_use_answers_with_the_kernel_stopped(far_away):
@@ -111,7 +138,9 @@ def test_typing_and_dragging(far_away):
     mouse_to(figure, plot, 4.15, 5.3)
     notebook.page.mouse.down()
     mouse_to(figure, plot, 4.17, 9.3)
-    expect(figure.locator(".widget-readout")).to_have_text(["4", "9"])  # before the button is let go
+    expect(figure.locator(".widget-readout")).to_have_text(
+        ["4", "9"]
+    )  # before the button is let go
     notebook.page.mouse.up()
     mouse_to(figure, plot, 1, 13)
     notebook.settle(figure)
@@ -133,6 +162,8 @@ def test_a_fast_drag_keeps_its_height_and_never_goes_back(far_away):
     mouse.move(handle["x"] + 380, handle["y"] + 5, steps=60)
     mouse.up()
     notebook.settle(figure)
-    slopes = [float(text.split(": ")[1].replace("−", "-")) for text in notebook.page.evaluate("seen")]
+    slopes = [
+        float(text.split(": ")[1].replace("−", "-")) for text in notebook.page.evaluate("seen")
+    ]
     assert slopes == sorted(slopes) and len(set(slopes)) > 2
     assert notebook.page.evaluate("heights.size") == 1

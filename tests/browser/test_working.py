@@ -1,6 +1,5 @@
 """What learners do to a notebook: drag, type, upload, run twice, restart, save and reopen."""
 
-
 import pytest
 from browser.jupyter_lab import PANEL
 from course import LESSONS

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from course import HAND, LESSONS, lesson
+from course import LESSONS, lesson
 
-from lib import algebra, check
-from lib.algebra import Sum, b0, b1, n, x_bar, x_i, y_bar, y_hat_i, y_i
+from lib import check
+from lib.algebra import Sum, x_bar, y_bar
 from lib.checking.choice import Choice
 from lib.checking.code import Code
-from lib.checking.step import Step
+from lib.checking.derivation import Step
 from lib.exercises import EXERCISES
 
 
@@ -77,17 +77,6 @@ def test_each_mistaken_formula_gets_its_own_message(name):
         feedback = check(name, formula)
         assert feedback.correct is False and feedback.message.endswith(message)
         assert "right value" not in feedback.message
-
-
-@pytest.mark.parametrize("name", of_kind(Step))
-def test_each_mistaken_line_gets_data_and_its_own_message(name):
-    line = EXERCISES[name].build(algebra)
-    for message, slip in line.mistakes.items():
-        feedback = check(name, slip)
-        assert feedback.correct is False and feedback.message.endswith(message)
-        assert re.search(r"Take n = 3, .* comes to -?\d+, and the .* to -?\d+\.", feedback.message)
-    for idle in (0, 0.0, line.given, line.given + 0 * n, (line.given + n) - n):
-        assert check(name, idle).correct is False
 
 
 def e(b0, b1, x, y):
@@ -190,34 +179,9 @@ def test_a_broken_function_gets_a_plain_message_and_spoils_nothing(attempt, word
     assert "1.582" in check("slope", lambda x, y: x @ y / (x @ x)).message
 
 
-@pytest.mark.parametrize(
-    ("name", "answer", "verdict", "words"),
-    [
-        ("split the sum", -(b1 * Sum(x_i) + b0 * Sum(1)) + Sum(2 * y_i) * 0.5, True, ""),
-        ("split the sum", n * (Sum(y_i) / n - b0) - b1 * Sum(x_i), True, ""),
-        ("split the sum", Sum(y_i) - Sum(b0) - Sum(b1 * x_i), False, "b₀ is still inside"),
-        ("split the sum", Sum(y_i) - n * b0 - Sum(b1 * x_i), False, "b₁ is still inside"),
-        ("split the sum", n * (y_bar - b0 - b1 * x_bar), True, ""),
-        ("lemma", n * x_bar - Sum(x_i), False, "any number in place of a mean"),
-        ("split the sum", Sum(y_i) - n * b0 - b1 * x_i, False, "x_i stands outside"),
-        ("split the sum", Sum(y_i) == 0, False, "no == 0"),
-        ("split the sum", -2 * Sum(np.array(HAND[1]) - b0), False, "not the arrays"),
-        ("split the sum", "Sum(y_i)", False, "no quotes"),
-        ("split the sum", np.array(HAND[1]) - b0, False, "not the arrays"),
-        ("chain rule", 2 * n * b0 + 2 * b1 * Sum(x_i) - 2 * Sum(y_i), True, ""),
-        ("chain rule", Sum((y_i - b0 - b1 * x_i) ** 2).diff(b0), True, ""),
-        ("chain rule", -2 * n * (y_bar - b0 - b1 * x_bar), True, ""),
-        ("chain rule", 1 / (n - 3), False, "division by 0"),
-        ("denominator", Sum(x_i**2) - x_bar * Sum(x_i), False, "not yet a term"),
-        ("denominator", Sum((x_bar - x_i) * (x_bar - x_i)) + Sum(x_bar * (x_i - x_bar)), True, ""),
-        ("denominator", Sum((x_i - x_bar) ** 2), False, "skips ahead"),
-        ("expand the square", Sum((y_bar - y_i) ** 2), False, "not yet a term"),
-        ("cross term", Sum(y_i * y_hat_i - y_hat_i**2) + y_bar * Sum(y_hat_i - y_i), True, ""),
-    ],
-)
-def test_a_step_must_be_equal_and_reach_its_goal(name, answer, verdict, words):
-    feedback = check(name, answer)
-    assert feedback.correct is verdict and words in feedback.message
+def test_rounding_to_a_whole_number_is_noticed():
+    assert check("flat line", lambda y: int(np.median(y))).correct is False
+    assert check("residuals", lambda b0, b1, x, y: y - int(b0) - b1 * x).correct is False
 
 
 def test_a_mistyped_name_suggests_the_nearest():

@@ -43,7 +43,9 @@ def _follows(link, facts):
     lefts, rights = (terms(side) if link.termwise else [side] for side in link.sides)
     pairs = zip(lefts, rights, strict=False)
     try:
-        return len(lefts) == len(rights) and all(follows(*pair, facts) for pair in pairs)
+        return len(lefts) == len(rights) and all(
+            follows(*pair, facts, link.rearranged) for pair in pairs
+        )
     except Unprovable:
         return False
 

@@ -1,7 +1,7 @@
 """Read the displayed equations out of the notebooks' Markdown, with what each step cites."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import nbformat
@@ -112,6 +112,7 @@ class Link:
     minimum: bool = False  # it may use that SSE's gradient is zero at β̂
     assumptions: frozenset = frozenset()  # of the nine
     termwise: bool = False  # each term must equal the one above it, and not just their total
+    rearranged: bool = False  # it is an equation by itself, and no line of a chain
 
     @property
     def sides(self):
@@ -178,6 +179,8 @@ def _equation(notebook, tag, chain, defines):
                 words = beside if beside or "&& " in part else reason
                 equation.links.append(_link(runs[-1][-1], _plain(piece), words))
                 runs[-1].append(_plain(piece))
+    if len(equation.links) == 1:
+        equation.links[0] = replace(equation.links[0], rearranged=True)
     equation.claims = [Link(run[0], run[-1]) for run in runs]
     return equation
 

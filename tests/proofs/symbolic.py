@@ -2,14 +2,15 @@
 
 Sums become dot products, and dot products become symbols. Left minus right is then a rational
 function, and it must lie in the ideal that the cited relations generate: it must be a sum of
-polynomial multiples of them. Nothing is divided by, except what the page itself divides by.
+polynomial multiples of them. An equation that only rearranges another must be a plain multiple
+of it. Nothing is divided by, except what the page itself divides by.
 """
 
 import itertools
 
 import sympy as sp
 
-from lib.algebra import Entry, add_up, n
+from lib.algebra import Entry, is_multiple, n
 from proofs import words
 from proofs.moments import Moments
 from proofs.reading import (
@@ -28,7 +29,7 @@ class Unprovable(Exception):
     """The rules here do not cover this expression."""
 
 
-def follows(left, right, facts):
+def follows(left, right, facts, rearranged=False):
     plain = Symbolic(facts, {})
     between_matrices = [poly for poly in plain.relations() if set(poly) - {()}]
     for choice in itertools.product(*(list(words.rewritings(p)) or [{}] for p in between_matrices)):
@@ -36,9 +37,26 @@ def follows(left, right, facts):
         claims = [c for poly in world.difference(left, right, {}) for c in poly.values()]
         known = [poly[()] for poly in world.relations() if set(poly) == {()}]
         known += [root**2 - square for square, root in world.roots.items()]
+        one_source = rearranged and len(claims) == len(known) == 1
         if _in_ideal(claims, known, world.divisors):
-            return True
+            return not one_source or _is_rearranged(*claims, *known)
     return False
+
+
+def _is_rearranged(claim, source):
+    """By the rule that judges a learner's page."""
+    _, (claim, source) = sp.sring(
+        [sp.expand(sp.numer(sp.together(e))) for e in (claim, source)], domain=sp.QQ
+    )
+    estimates = [symbol for symbol in claim.ring.symbols if r"\hat\beta" in str(symbol)]
+    return not claim or is_multiple(claim, source, estimates)
+
+
+def add_up(summand, total):
+    """The rules of Σ: split it into terms, and take each one's constant factor out."""
+    entries = summand.atoms(Entry)
+    terms = (t.as_independent(*entries, as_Add=False) for t in sp.Add.make_args(sp.expand(summand)))
+    return sp.Add(*(constant * total(rest) for constant, rest in terms))
 
 
 def _in_ideal(claims, known, divisors):

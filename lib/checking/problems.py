@@ -1,0 +1,127 @@
+"""Fresh numbers: a small table, and quantities to work out from it, one after another."""
+
+import inspect
+import random
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from lib.arrays import Array
+from lib.checking.code import Formula
+from lib.checking.feedback import NOT_TRIED, Feedback, Line, is_blank, right, so_far, wrong
+from lib.checking.pencil import agrees, read_number
+from lib.text import html_table, number, plain
+
+Known = dict[str, float | Array]
+
+
+@dataclass
+class Quantity:
+    """The parameters of each formula name the data, and earlier quantities."""
+
+    latex: str
+    ways: list[Formula]  # to work it out. A slip that one of them carries on is not blamed again.
+    mistakes: Mapping[str, Formula] = field(default_factory=dict)
+
+
+@dataclass
+class Kind:
+    """Every quantity before those that are `asked` is worked out too, and can be `given`."""
+
+    task: str
+    quantities: dict[str, Quantity]
+    asked: list[str]
+    given: list[str] = field(default_factory=list)
+
+
+def _work_out(formula: Formula, known: Known) -> float:
+    with np.errstate(all="ignore"):
+        result = formula(
+            *(np.float64(known[name]) for name in inspect.signature(formula).parameters)
+        )
+    return float(result) if np.ndim(result) == 0 else np.nan
+
+
+def friendly_table(rng: random.Random) -> tuple[Array, Array]:
+    """Five points with whole means and a short slope, and no coincidence to hide a slip."""
+    while True:  # Python promises the same numbers for ever only from random()
+        x = sorted(1 + int(9 * rng.random()) for _ in range(5))
+        y = [1 + int(15 * rng.random()) for _ in range(5)]
+        if sum(x) % 5 or sum(y) % 5 or len(set(x)) < 5 or sum(x) == sum(y):
+            continue
+        dx, dy = (np.array(v) - sum(v) // 5 for v in (x, y))
+        sxx, sxy, syy = dx @ dx, dx @ dy, dy @ dy
+        short = 10 * sxy % sxx == 0 and abs(sxy) != sxx and sxy * sum(x) != sxx * sum(y)
+        if short and sxx != syy and 0.55 * sxx * syy < sxy**2 < 0.95 * sxx * syy:
+            return np.array(x, float), np.array(y, float)
+
+
+class Problem:
+    """It shows itself as a cell's last line. `answers` is its key."""
+
+    def __init__(self, name: str, kind: Kind, seed: object) -> None:
+        self.kind, self.seed = kind, str(random.randint(1000, 9999) if seed is None else seed)
+        same_however_typed = " ".join(unicodedata.normalize("NFC", self.seed).casefold().split())
+        self.x, self.y = friendly_table(
+            random.Random(f"{name} {same_however_typed}".encode(errors="replace"))
+        )
+        self._exact: Known = {"x": self.x, "y": self.y, "n": len(self.x)}
+        for key, quantity in kind.quantities.items():
+            self._exact[key] = _work_out(quantity.ways[0], self._exact)
+        self.answers = {key: float(self._exact[key]) for key in kind.asked}
+
+    def __repr__(self) -> str:
+        x, y = (", ".join(map(number, values)) for values in (self.x, self.y))
+        return f"Problem {self.seed!r}: x = {x} and y = {y}."
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [name, *map(number, values)]
+            for name, values in zip("xy", (self.x, self.y), strict=True)
+        ]
+        given = [
+            rf"\({self.kind.quantities[key].latex}\) = {number(float(self._exact[key]), 6)}"
+            for key in self.kind.given
+        ]
+        return (
+            f"<p>Problem <b>{plain(self.seed)}</b>. {self.kind.task}</p>"
+            + html_table(["point", *"12345"], rows)
+            + (f"<p>You are given {', '.join(given)}.</p>" if given else "")
+        )
+
+    def check(self, **answers: object) -> Feedback:
+        """Judge the quantities that are filled in, by their names."""
+        if unknown := [key for key in answers if key not in self.answers]:
+            return wrong(f"This problem has no {unknown[0]!r}. It has {', '.join(self.answers)}.")
+        theirs, lines, slips = dict(self._exact), [], []
+        for key in self.answers:
+            if is_blank(answer := answers.get(key, ...)):
+                theirs[key] = _work_out(self.kind.quantities[key].ways[0], theirs)
+                continue
+            try:
+                value = read_number(answer)
+            except ValueError as trouble:
+                return wrong(f"{key}: {trouble}", lines)
+            mark, note = self._judge(key, value, theirs, after_a_slip=bool(slips))
+            lines.append(Line(f"{self.kind.quantities[key].latex} = {value:.6g}", mark, note))
+            theirs[key] = value
+            if mark == "✗":
+                slips.append(f"{key}: {note}")
+        if slips:
+            return wrong(f"Start with {slips[0]}", lines)
+        if missing := [key for key in self.answers if is_blank(answers.get(key, ...))]:
+            return so_far(f"Next is {missing[0]}.", lines) if lines else NOT_TRIED
+        return right("Another seed gives another problem.", lines)
+
+    def _judge(self, key: str, value: float, theirs: Known, after_a_slip: bool) -> tuple[str, str]:
+        quantity = self.kind.quantities[key]
+        if agrees(value, self.answers[key]):
+            return "✓", ""
+        if any(agrees(value, _work_out(way, theirs)) for way in quantity.ways):
+            return ("→", "right, from your numbers above") if after_a_slip else ("✓", "")
+        for message, slip in quantity.mistakes.items():
+            if any(agrees(value, _work_out(slip, known)) for known in (theirs, self._exact)):
+                return "✗", message
+        return "✗", "Work this one out again, and keep three figures."
