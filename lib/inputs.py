@@ -1,5 +1,6 @@
 """Turn whatever was passed as x and y into one array of finite numbers, or say what is wrong."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -9,43 +10,84 @@ from numpy.typing import ArrayLike, NDArray
 
 from lib.arrays import Array
 
-Block = tuple[list[str], NDArray[Any]]  # variables of one type: their names, and a row for each
+Predictors = ArrayLike | Mapping[str, ArrayLike]  # a DataFrame or a dict gives them names
 EPS = float(np.finfo(float).eps)
+
+
+class Name(NamedTuple):
+    label: str  # for a table of coefficients
+    phrase: str  # for a message
+    given: bool = False  # by whoever made the data
+
+    @classmethod
+    def of_column(cls, name: object) -> "Name":
+        return cls(str(name), f"column {name!r}", given=True)
+
+    def __str__(self) -> str:
+        return self.phrase
+
+
+Block = tuple[list[Name], NDArray[Any]]  # variables of one type: their names, and a row for each
 
 
 class Variables(NamedTuple):
     """The predictors and then y. Variable j is data[j] + offsets[j]."""
 
-    names: list[str]
+    names: list[Name]
     data: Array  # a fresh copy
     offsets: Array  # zero, except for integers too long for a float
     sizes: Array  # the largest absolute value in each row of data
     precision: Array  # the relative rounding of the type that each variable came in
 
 
-def variables(x: ArrayLike, y: ArrayLike) -> Variables:
-    blocks = [*_blocks(x, "x"), *(response := _blocks(y, "y"))]
-    names = [name for block_names, _ in blocks for name in block_names]
+def variables(x: Predictors, y: ArrayLike) -> Variables:
+    predictors, response = _blocks(x, "x"), _blocks(y, "y")
     if (count := sum(len(block) for _, block in response)) != 1:
         raise ValueError(f"y must be one column, but it has {count}.")
-    n, y_rows = blocks[0][1].shape[1], blocks[-1][1].shape[1]
+    n, y_rows = predictors[0][1].shape[1], response[0][1].shape[1]
     if n != y_rows:
-        advice = " Put each predictor in a column of x." if len(names) > 2 else ""
+        advice = " Put each predictor in a column of x." if len(predictors[0][0]) > 1 else ""
         raise ValueError(f"x has {n} rows and y has {y_rows}: they must pair up.{advice}")
-    if _is_pandas(x) and _is_pandas(y) and not x.index.equals(y.index):  # type: ignore[union-attr]
+    _refuse_other_rows([*x.values(), y] if isinstance(x, Mapping) else [x, y])
+    return _gather(predictors + response)
+
+
+def new_predictors(x: Predictors, fitted: list[Name]) -> Variables:
+    """More rows of the predictors that were fitted. Named columns are matched by name."""
+    blocks = _blocks([x] if isinstance(x, Real) else x, "x_new")
+    names = [name for block_names, _ in blocks for name in block_names]
+    if len(names) != len(fitted):
+        raise ValueError(
+            f"The model has {len(fitted)} predictor(s), and x_new has {len(names)} column(s). "
+            f"Give a row for each prediction, as in {[list(range(1, len(fitted) + 1))]}."
+        )
+    if len(names) > 1 and names[0].given and fitted[0].given and names != fitted:
+        if set(names) != set(fitted):
+            raise ValueError(f"x_new must have the columns {[name.label for name in fitted]}.")
+        blocks = [blocks[names.index(name)] for name in fitted]
+    return _gather(blocks)
+
+
+def _refuse_other_rows(parts: list[Any]) -> None:
+    labelled = [part.index for part in parts if hasattr(part, "iloc")]
+    if any(not index.equals(labelled[0]) for index in labelled[1:]):
         raise ValueError(
             "x and y have different row labels, so their rows may not pair up. "
             "Take both from one table, or pass .to_numpy() to pair them by position."
         )
 
-    data, offsets = np.empty((len(names), n)), np.zeros(len(names))
+
+def _gather(blocks: list[Block]) -> Variables:
+    names = [name for block_names, _ in blocks for name in block_names]
+    data, offsets = np.empty((len(names), blocks[0][1].shape[1])), np.zeros(len(names))
     precision, start = offsets + EPS, 0
     for block_names, block in blocks:
         rows = slice(start, start + len(block))
         start = rows.stop
         if block.dtype.kind == "f":
-            precision[rows] = max(EPS, float(np.finfo(block.dtype).eps))
             data[rows] = block
+            if block.itemsize < 8:
+                precision[rows] = np.finfo(block.dtype).eps
         else:
             for j, (name, values) in enumerate(zip(block_names, block, strict=True), rows.start):
                 data[j], offsets[j] = _numbers(name, values)
@@ -57,13 +99,14 @@ def variables(x: ArrayLike, y: ArrayLike) -> Variables:
     return Variables(names, data, offsets, sizes, precision)
 
 
-def _is_pandas(data: object) -> bool:
-    return hasattr(data, "iloc")
-
-
 def _blocks(data: Any, role: str) -> list[Block]:
     if hasattr(data, "columns") and data.size:  # a DataFrame: each column has its own type
-        return [([f"column {name!r}"], column.to_numpy()[None]) for name, column in data.items()]
+        return [([Name.of_column(name)], column.to_numpy()[None]) for name, column in data.items()]
+    if isinstance(data, Mapping) and data:
+        blocks = [([Name.of_column(k)], _blocks(v, f"column {k!r}")[0][1]) for k, v in data.items()]
+        if {block.shape for _, block in blocks} != {(1, blocks[0][1].shape[1])}:
+            raise ValueError(f"The entries of {role} must be single columns, all of one length.")
+        return blocks
     if np.ma.is_masked(data):
         data = np.where(data.mask, np.nan, data.data)
     try:
@@ -79,12 +122,14 @@ def _blocks(data: Any, role: str) -> list[Block]:
         array = np.asarray(data, dtype=object)
     block = array.reshape(len(array), -1).T
     if len(block) > 1:
-        return [([f"column {j + 1} of {role}" for j in range(len(block))], block)]
+        return [
+            ([Name(f"x{j + 1}", f"column {j + 1} of {role}") for j in range(len(block))], block)
+        ]
     name = getattr(data, "name", None)
-    return [([role if name is None else f"column {name!r}"], block)]
+    return [([Name(role, role) if name is None else Name.of_column(name)], block)]
 
 
-def _numbers(name: str, values: NDArray[Any]) -> tuple[NDArray[Any], int]:
+def _numbers(name: Name, values: NDArray[Any]) -> tuple[NDArray[Any], int]:
     """Values that convert to floats, and the offset that was taken out of them."""
     if values.dtype.kind in "mM":
         raise ValueError(f"{name} holds dates or times. Convert them to a number, such as days.")
@@ -100,7 +145,8 @@ def _numbers(name: str, values: NDArray[Any]) -> tuple[NDArray[Any], int]:
         nearest_zero = min(abs(low), abs(high))
         too_long_for_a_float, close_together = nearest_zero > 2**52, high - low < nearest_zero
         if too_long_for_a_float and close_together:  # such as timestamps in nanoseconds
-            return values - low, low
+            offset = int(float(low))  # which a float holds exactly
+            return (values - low).astype(float) + (low - offset), offset
     return values, 0
 
 

@@ -17,6 +17,19 @@ def number(value: float, digits: int = 4) -> str:
     return f"{value + 0.0:,.{digits}g}".replace("-", "−")
 
 
+def p_value(p: float) -> str:
+    return "under 0.0001" if p < 0.0001 else number(p, 4 if p >= 0.1 else 2)
+
+
+def span(low: float, high: float) -> str:
+    """An interval, with enough digits to tell its ends apart."""
+    if math.isnan(high - low):
+        return "undefined"
+    sharpness = max(abs(low), abs(high)) / (high - low or math.inf)
+    digits = max(4, min(15, 2 + int(math.log10(max(sharpness, 1)))))
+    return f"{number(low, digits)} to {number(high, digits)}"
+
+
 def tidy(value: float, scale: float) -> float:
     """Zero, if the value is only rounding error beside `scale`."""
     return 0.0 if abs(value) <= 1e-10 * abs(scale) else float(value)
@@ -40,6 +53,12 @@ def shorten(text: str, most: int) -> str:
     return f"{text[:half]}…{text[-half:]}"
 
 
+def text_table(rows: Sequence[Sequence[str]]) -> str:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = ([name.ljust(first), *map(str.rjust, cells, widths)] for name, *cells in rows)
+    return "\n".join("  ".join(line).rstrip() for line in lines)
+
+
 def html_table(head: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
     """A table of cells that are HTML already. Only names may break across lines, never numbers."""
     names = "".join(f'<th style="white-space:normal;max-width:16em">{cell}</th>' for cell in head)
@@ -51,3 +70,12 @@ def html_table(head: Iterable[str], rows: Iterable[Sequence[str]]) -> str:
     )
     table = f'<table style="margin:4px 0;font-size:14px"><tr>{names}</tr>{body}</table>'
     return f'<div style="overflow-x:auto" tabindex="0">{table}</div>'
+
+
+def alert(body: str) -> str:
+    look = "border-left:5px solid #e06a10;padding:4px 12px;overflow-wrap:anywhere"
+    return f'<p role="alert" style="{look}">{body}</p>'
+
+
+def folded(summary: str, body: str) -> str:
+    return f'<details><summary style="cursor:pointer">{summary}</summary>{body}</details>'

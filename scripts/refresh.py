@@ -8,7 +8,7 @@ from nbclient import NotebookClient
 from recall import with_recall
 
 from lib import course
-from lib.stills import keep_stills
+from lib.stills import WIDGET_VIEW, keep_stills
 
 
 def run(notebook: nbformat.NotebookNode, folder: Path) -> nbformat.NotebookNode:
@@ -21,6 +21,9 @@ def run(notebook: nbformat.NotebookNode, folder: Path) -> nbformat.NotebookNode:
 def refresh(path: Path) -> None:
     notebook = run(nbformat.read(path, 4), path.parent)
     keep_stills(notebook)
+    for cell in notebook.cells:  # a plain widget has no still, and would reopen as an error
+        if any(WIDGET_VIEW in output.get("data", {}) for output in cell.get("outputs", [])):
+            cell.outputs = []
     notebook.cells = with_recall(notebook, path.name)
     notebook.metadata.pop("widgets", None)
     notebook.metadata.language_info = {"name": "python"}

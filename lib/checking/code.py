@@ -20,7 +20,13 @@ def _data(x: list[float], y: list[float], z: list[float], b0: float, b1: float) 
     """Every argument that an exercise's function can ask for, by name."""
     columns = {"x": x, "y": y, "z": z, "X": np.column_stack([np.ones(len(x)), x, z])}
     arrays = {name: np.array(values, dtype=float) for name, values in columns.items()}
-    return arrays | {"b0": b0, "b1": b1, "sigma": 1 + abs(b1), "sigmas": 1 + arrays["z"] / 2}
+    return arrays | {
+        "b0": b0,
+        "b1": b1,
+        "x0": 2 * b0,
+        "sigma": 1 + abs(b1),
+        "sigmas": 1 + arrays["z"] / 2,
+    }
 
 
 # The hand example comes first. No set has a symmetry that could hide a slip, no line here is

@@ -95,7 +95,9 @@ class Problem:
         """Judge the quantities that are filled in, by their names."""
         if unknown := [key for key in answers if key not in self.answers]:
             return wrong(f"This problem has no {unknown[0]!r}. It has {', '.join(self.answers)}.")
-        theirs, lines, slips = dict(self._exact), [], []
+        theirs = dict(self._exact)
+        lines: list[Line] = []
+        slips: list[str] = []
         for key in self.answers:
             if is_blank(answer := answers.get(key, ...)):
                 theirs[key] = _work_out(self.kind.quantities[key].ways[0], theirs)

@@ -59,8 +59,10 @@ def stub(name: str, solution: str) -> str:
             head = f"def {function}({ast.unparse(arguments)}):"
             return f'{head}\n    return ...\n\n\ncheck("{name}", {function})'
         case [*_, ast.Assign(targets=[ast.Name(id=answer)], value=value)]:
-            remark = "  # a letter, in quotes" * isinstance(value, ast.Constant)
-            return f'{answer} = ...{remark}\n\ncheck("{name}", {answer})'
+            blank = "..."
+            if isinstance(value, ast.Constant) and isinstance(value.value, str):
+                blank = '"""\n...\n"""' if "\n" in value.value else '"..."'
+            return f'{answer} = {blank}\n\ncheck("{name}", {answer})'
     raise ValueError(f"exercise {name!r} needs a solution that ends in a def or an assignment")
 
 

@@ -1,6 +1,7 @@
 """Lesson 00."""
 
 from lib.checking.code import Code
+from lib.checking.pencil import Pencil
 
 EXERCISES = {
     "mean": Code(
@@ -12,6 +13,15 @@ EXERCISES = {
                 x.sum() / (len(x) - 1)
             ),
             "That divides by 5, and other data have another n. Try len(x).": lambda x: x.sum() / 5,
+        },
+    ),
+    "three rules": Pencil(
+        2 * 30 - 10,
+        "The rules need only the total and the count.",
+        {
+            "That subtracts the 1 once. How many terms does the sum have?": 2 * 30 - 1,
+            "That doubles the 1 as well. What does the 2 multiply?": 2 * (30 - 10),
+            "The factor 2 gains no n. Only a constant term does.": 10 * 2 * 30 - 10,
         },
     ),
 }

@@ -5,6 +5,7 @@ import numpy as np
 from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
+from lib.checking.pencil import Pencil
 
 
 def e(b0: float, b1: float, x: Array, y: Array) -> Array:
@@ -79,5 +80,19 @@ EXERCISES = {
             ),
             "That is the middle of the list, and y is not in order.": lambda y: y[len(y) // 2],
         },
+    ),
+    "score a line": Pencil(
+        (1 - 2) ** 2 + (4 - 3) ** 2 + (3 - 4) ** 2,
+        "Each point misses by 1, above or below, and each square counts.",
+        {
+            "That adds the residuals. Square each one first.": -1 + 1 - 1,
+            "That adds first and then squares, so the misses cancel.": (-1 + 1 - 1) ** 2,
+        },
+    ),
+    "error or residual": Choice(
+        "b",
+        a="An error is measured from the true line. Is that the line that you fitted?",
+        b="We see only residuals. They are our best guesses at the errors.",
+        c="Birds with equal flippers really do differ in mass. Must a miss be a mistake?",
     ),
 }

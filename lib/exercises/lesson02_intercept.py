@@ -3,6 +3,7 @@
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.derivation import Page, Step
+from lib.checking.pencil import Pencil
 
 INTERCEPT = Code(
     lambda b1, x, y: y.mean() - b1 * x.mean(),
@@ -76,5 +77,40 @@ EXERCISES = {
             "y_bar - b0 - b1 Sum(x_i) = 0": "The slope's term is not divided by n, as the others are.",
             "b0 = y_bar + b1 x_bar": "The slope's term has the wrong sign.",
         },
+    ),
+    "new chain rule": Step(
+        "Sum((y_i - 3 b0 + x_i)^2)",
+        "Twice the bracket, times whatever multiplies b₀ inside it.",
+        target="-6 Sum(y_i - 3 b0 + x_i)",
+        mistakes={
+            "-2 Sum(y_i - 3 b0 + x_i)": "The inner derivative is not −1 this time. What multiplies b₀?",
+            "6 Sum(y_i - 3 b0 + x_i)": "The sign is off. What is the inner derivative?",
+            "-3 Sum(y_i - 3 b0 + x_i)": "A factor is missing. What comes down from the square?",
+            "2 Sum(y_i - 3 b0 + x_i)": "That is the outer derivative alone. Multiply by the inner one.",
+        },
+    ),
+    "new split": Step(
+        "Sum(2 y_i - b0 x_i + 3 b1)",
+        "A factor comes out as it is, and a constant term is counted n times.",
+        outside=("b0", "b1"),
+        mistakes={
+            "2 Sum(y_i) - b0 Sum(x_i) + 3 b1": "How many times does the sum add 3b₁?",
+            "2 Sum(y_i) - n b0 Sum(x_i) + 3 n b1": "Here b₀ is a factor of xᵢ, so it gains no n.",
+        },
+    ),
+    "intercept by hand": Pencil(
+        70 - 4 * 6,
+        "The line is 46 + 4x, and it passes through (6, 70).",
+        {
+            "That walks the wrong way. From 6 hours to 0, does the line rise or fall?": 70 + 4 * 6,
+            "x and y have changed places.": 6 - 4 * 70,
+            "That is the height at the mean of x. The intercept is the height at 0.": 70,
+        },
+    ),
+    "mistake in the intercept": Choice(
+        "b",
+        a="That line only splits the sum in three, which is always allowed.",
+        b="The slope is a factor, and gains no n. Only a constant term is counted.",
+        c="That line is wrong, but it is the line above it divided by n. Look earlier.",
     ),
 }

@@ -6,6 +6,7 @@ from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code, Formula
 from lib.checking.derivation import Page, Step
+from lib.checking.pencil import Pencil
 from lib.checking.problems import Kind, Quantity
 from lib.exercises.lesson01_assumptions import e
 from lib.exercises.lesson02_intercept import INTERCEPT
@@ -140,6 +141,41 @@ EXERCISES = {
             "Sum(x_i (y_i - y_bar - b1 x_bar - b1 x_i)) = 0": "Subtracting −b₁x̄ adds it: two minus signs make a plus.",
             "b1 = Sxx / Sxy": "The fraction is upside down.",
             "b1 = Sum(x_i y_i) / Sum(x_i^2)": "The means are lost. That is the line through the origin.",
+        },
+    ),
+    "new slope derivative": Step(
+        "Sum((y_i - b1 x_i^2)^2)",
+        "Each residual is weighted by whatever multiplies the coefficient.",
+        target="-2 Sum(x_i^2 (y_i - b1 x_i^2))",
+        mistakes={
+            "-2 Sum(x_i (y_i - b1 x_i^2))": "What multiplies b₁ in this bracket?",
+            "-4 b1 Sum(x_i (y_i - b1 x_i^2))": "That differentiates in x. The unknown is b₁.",
+            "2 Sum(x_i^2 (y_i - b1 x_i^2))": "The sign is off. What is the inner derivative?",
+        },
+    ),
+    "last deviation": Pencil(
+        -(-4 - 1 + 0 + 2),
+        "Know all the deviations but one, and you know the last.",
+        {"That is what the four add up to. What brings the total to zero?": -4 - 1 + 0 + 2},
+    ),
+    "meaning of a slope": Choice(
+        "c",
+        a="That would make a bird with 200 mm flippers weigh 10 kg. It forgets the intercept.",
+        b="Nobody stretched a flipper. Do these data follow one bird, or compare different ones?",
+        c='It compares groups of birds, it says "on average", and it claims no cause.',
+    ),
+    "penalties": Pencil(
+        12 + 10 * 2**2 + 50 * 0.2**2,
+        "You scored a line without seeing a single point.",
+        {
+            "Those are the two penalties. What are they added to?": 10 * 2**2 + 50 * 0.2**2,
+            "Every point feels the wrong height, so m² is counted n times.": 12
+            + 2**2
+            + 50 * 0.2**2,
+            "The slope's penalty has s squared in it.": 12 + 10 * 2**2 + 50 * 0.2,
+            "The square of −2 is positive. A penalty is never a gain.": 12
+            - 10 * 2**2
+            + 50 * 0.2**2,
         },
     ),
 }

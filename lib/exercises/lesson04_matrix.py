@@ -5,6 +5,7 @@ import numpy as np
 from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
+from lib.checking.pencil import Pencil
 
 
 def design(x: Array) -> Array:
@@ -59,6 +60,14 @@ EXERCISES = {
                 axis=1
             ),
             "That is how far the residual rises.": lambda X: 1 - np.diag(hat(X)),
+        },
+    ),
+    "perpendicular": Pencil(
+        [1 - 2 + 1, 1 * 1 - 2 * 2 + 4 * 1],
+        "The residuals balance, but the second entry is not 0. A steeper line would be better.",
+        {
+            "The ones come first, so the plain sum does too.": [1, 0],
+            "That would be the best line. Work out the second entry again.": [0, 0],
         },
     ),
 }

@@ -96,6 +96,22 @@ EXERCISES = {
         },
         mistakes={"SSE = 0": "The residuals add up to zero, but their squares do not."},
     ),
+    "new square": Step(
+        "Sum(y_i^2)",
+        "Two steps, a square, and a cross term that vanishes: the same proof, for a flat line.",
+        terms=("SST",),
+        mistakes={
+            "SST + y_bar^2": "How many times does the sum add the constant square?",
+            "SST - n y_bar^2": "Look at the sign. Is y further from 0, or from its own mean?",
+            "SST + n y_bar": "The constant is squared too.",
+        },
+    ),
+    "meaning of r2": Choice(
+        "b",
+        a="The line passes through hardly any of them. Does R² count points?",
+        b="It compares two scores, that of the line and that of the mean, and does nothing else.",
+        c="Swap x and y, and R² is the same. Could it then say which causes which?",
+    ),
 }
 
 SUMS = LINE | {

@@ -5,6 +5,7 @@ import numpy as np
 from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
+from lib.checking.pencil import Pencil
 from lib.ols import fit
 
 
@@ -88,6 +89,28 @@ EXERCISES = {
             "That takes the first and the last x, and x is not always in order.": (
                 lambda x, sigma: 2 * sigma**2 / (x[-1] - x[0]) ** 2
             ),
+        },
+    ),
+    "coin": Pencil(
+        [(0 + 4) / 2, 2**2],
+        "Its standard deviation is 2, the distance of each outcome from the centre.",
+        {
+            "The second is the standard deviation. The variance is its square.": [2, 2],
+            "That adds the two squared distances. A variance averages them.": [2, 2**2 + 2**2],
+        },
+    ),
+    "interval by hand": Pencil(
+        3 + 2 * np.sqrt(200 / 50 / 16) * np.array([-1, 1]),
+        "The estimate, give or take two standard errors.",
+        {
+            "That is half as wide as it should be. Did you take the root, and multiply by t*?": [
+                2.5,
+                3.5,
+            ],
+            "That divides SSE by n. How many degrees of freedom are left?": (
+                3 + 2 * np.sqrt(200 / 52 / 16) * np.array([-1, 1])
+            ),
+            "That leaves out Sxx. A wide range of x makes the interval narrower.": [3 - 4, 3 + 4],
         },
     ),
 }

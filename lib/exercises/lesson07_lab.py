@@ -1,9 +1,10 @@
-"""Lesson 07. Each prediction has the same options: (a) biased, (b) overconfident, (c) sound."""
+"""Lesson 07. Each "break" has the options (a) biased, (b) overconfident and (c) sound."""
 
 import numpy as np
 
 from lib.checking.choice import Choice
 from lib.checking.code import Code
+from lib.checking.pencil import Pencil
 from lib.exercises.lesson06_uncertainty import sxx, weights
 
 EXERCISES = {
@@ -89,5 +90,59 @@ EXERCISES = {
                 lambda x, z: np.corrcoef(x, z)[0, 1]
             ),
         },
+    ),
+    "bend": Choice(
+        "a",
+        a="The ends of the U stand above the line, and its middle lies below.",
+        b="That is so in the middle, where the U dips. What does a U do at its ends?",
+        c="They add up to zero over all the points. Need they average zero at each x?",
+    ),
+    "skewed errors": Choice(
+        "b",
+        a="The slope adds up 30 errors, half of them with negative weights. Will the skew survive?",
+        b="A sum of many errors is nearly normal, even when each one is not.",
+        c="Two humps would take two kinds of sample. What shape does a sum of many things tend to?",
+    ),
+    "heavy scale": Pencil(
+        [1 + 3, 2],
+        "The intercept takes the whole shift.",
+        {
+            "The residuals cannot show the shift, but the line does move.": [1, 2],
+            "The slope gains 3 times the sum of the weights. What is that sum?": [1 + 3, 2 + 3],
+            "The true line has an intercept of its own.": [3, 2],
+        },
+    ),
+    "noisy points": Choice(
+        "b",
+        a="A point at x̄ has the weight 0. Can its noise reach the slope?",
+        b="The ends have the largest weights, so their noise counts most.",
+        c="It would make none if all the weights were equal in size. Are they?",
+    ),
+    "more data": Choice(
+        "c",
+        a="The interval does get narrower. But does its formula learn that neighbours are alike?",
+        b="That would be a partial cure. Are 300 copied opinions any less copied than 30?",
+        c="The standard error is too small by the same factor at any size.",
+    ),
+    "attenuation": Pencil(
+        2 * 3**2 / (3**2 + 1**2),
+        "Noise in x flattens a slope.",
+        {
+            "That adds standard deviations. It is variances that add.": 2 * 3 / (3 + 1),
+            "The noise averages zero, but its square does not, and Sxx is made of squares.": 2,
+            "Sxx is on the bottom, so a larger one makes the slope smaller.": 2 * 10 / 9,
+            "That is the factor. Multiply the true slope by it.": 9 / 10,
+        },
+    ),
+    "twins": Choice(
+        "b",
+        a="Nobody has one long leg and one short one. How would the data tell the two apart?",
+        b="The data know what long legs go with, and cannot share the credit between them.",
+        c="People with long legs are still tall. Which combination of the slopes says so?",
+    ),
+    "one wrong record": Pencil(
+        0.019 * 5,
+        "The mistake, times that point's weight.",
+        {"That is how far the mean of y moves. The slope uses the point's weight.": 5 / 30},
     ),
 }

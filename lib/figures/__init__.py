@@ -9,6 +9,9 @@ from lib.figures.lesson05_sums import groups, no_intercept, three_sums, triangle
 from lib.figures.lesson06_uncertainty import intervals, sampling
 from lib.figures.lesson07_lab import lab, mystery
 from lib.figures.lesson08_own_data import quartet
+from lib.figures.lesson09_tests import null_world
+from lib.figures.lesson10_prediction import two_bands
+from lib.figures.lesson11_mending import leave_one_out, straighten
 
 __all__ = [
     "bowl",
@@ -16,9 +19,11 @@ __all__ = [
     "groups",
     "intervals",
     "lab",
+    "leave_one_out",
     "mystery",
     "nine_assumptions",
     "no_intercept",
+    "null_world",
     "outlier",
     "parabola",
     "pivot",
@@ -26,8 +31,10 @@ __all__ = [
     "quartet",
     "rectangles",
     "sampling",
+    "straighten",
     "three_sums",
     "triangle",
+    "two_bands",
     "warm_up",
     "why_squares",
 ]

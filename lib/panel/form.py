@@ -1,6 +1,7 @@
 """The form's controls. All of its state is in them, and the result is an ordinary output, which
 is saved with the notebook just as it is shown."""
 
+import base64
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,12 +12,14 @@ from IPython.display import DisplayHandle, display
 from traitlets import Bunch
 
 from lib import datasets, tables
+from lib.drawing import render
 from lib.drawing.controls import menu
 from lib.drawing.outputs import TO_REVIVE, close_all, close_on_rerun
 from lib.panel import source
+from lib.panel.design import Choices, Design, groups
 from lib.panel.report import Report
 from lib.stills import STILL
-from lib.text import plain, shorten
+from lib.text import alert, plain, shorten
 
 ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gb18030", "cp1251", "cp1250"]
 SEPARATORS = [("comma", ","), ("semicolon", ";"), ("tab", "\t"), ("bar", "|"), ("spaces", " ")]
@@ -52,14 +55,18 @@ class Panel:
         }
         self.y = _sized(widgets.Select(description="y", rows=4), 340)
         self.x = _sized(widgets.SelectMultiple(description="x", rows=4), 340)
+        self.log_y, self.log_x = (_tick_box(f"logarithm of {name}") for name in "yx")
+        self.baseline = menu("baseline", [], 260)
+        self.leave_out = _text_box("leave out rows", 230, "5, 20-22")
+        self.predict = _text_box("predict at x =", 340, "a value for each x, with ; between")
         self.status = widgets.HTML()
-        groups = (
-            [self.upload, self.path, self.again, self.status],
-            self.options.values(),
-            [self.y, self.x],
+        changes = [self.log_y, self.log_x, self.baseline, self.leave_out, self.predict]
+        more = widgets.VBox([_row(changes), _row(list(self.options.values()))])
+        self.more = widgets.Accordion([more], titles=["More options"])
+        top = _row([self.upload, self.path, self.again, self.status])
+        self.widget = widgets.VBox(
+            [top, _row([self.y, self.x]), self.more], layout={"max_width": "760px"}
         )
-        rows = [widgets.HBox(list(group), layout={"flex_flow": "row wrap"}) for group in groups]
-        self.widget = widgets.VBox(rows)
         self.widget.add_class("lsq-panel")
         close_on_rerun(lambda: close_all(self.widget))
 
@@ -82,7 +89,7 @@ class Panel:
         self.again.on_click(self._on_again)
         for option in self.options.values():
             option.observe(self._on_option, "value")
-        for choice in (self.y, self.x):
+        for choice in (self.y, self.x, *changes):
             choice.observe(self._on_choice, "value")
 
     def _ipython_display_(self) -> None:
@@ -94,7 +101,10 @@ class Panel:
 
     def _bundle(self) -> dict[str, str]:
         page = f'<div class="lsq-report" style="max-width:760px;font-size:14px">{self.html}</div>'
-        return {"text/html": page, "text/plain": "The fit of the table that the form has read."}
+        bundle = {"text/html": page, "text/plain": "The fit of the table that the form has read."}
+        if self.report:
+            bundle["image/png"] = base64.b64encode(render.png(self.report.picture)).decode()
+        return bundle
 
     @contextmanager
     def _attempt(self) -> Iterator[None]:
@@ -106,8 +116,9 @@ class Panel:
         except (ValueError, OSError) as error:
             cause = f"{error.strerror}." if isinstance(error, OSError) else str(error)
             if any(f"{name}=" in cause for name in self.options):
-                cause += " The form has a box for that."
-            self.html = _alert(f"{self._name()}: {cause}") + self.html
+                cause += ' The form has a box for that, under "More options".'
+                self.more.selected_index = 0
+            self.html = alert(plain(f"{self._name()}: {cause}")) + self.html
         finally:
             self._busy, self.status.value = False, ""
             if self._output:
@@ -138,7 +149,7 @@ class Panel:
                 self._file(),
                 Path(self._file()).stat().st_mtime,
             ):
-                self.html += _alert(STALE_COPY)
+                self.html += alert(STALE_COPY)
             self._read()
 
     def _on_option(self, change: Bunch) -> None:
@@ -167,6 +178,8 @@ class Panel:
         for name in spent:
             self.options[name].value = ""
         self._spent = set()
+        self.leave_out.value = self.predict.value = ""
+        self.log_y.value = self.log_x.value = False
 
     def _set_option(self, name: str, value: str) -> None:
         if name not in self.options:
@@ -190,21 +203,53 @@ class Panel:
     def _read(self) -> None:
         self.reading, self.y.options, self.x.options = None, [], []
         self.reading = tables.read(self._file() or datasets.PENGUINS, **self._given())
-        names = source.numeric_columns(self.reading.table)
-        self.y.options = self.x.options = [(shorten(name, 48), name) for name in names]
+        table = self.reading.table
+        numeric = source.numeric_columns(table)
+        usable = [name for name in table if name in numeric or groups(table[name])]
+        self.y.options, self.x.options = (
+            [(shorten(n, 44), n) for n in ns] for ns in (numeric, usable)
+        )
         y, xs = self._choice
-        if not {y, *xs} <= set(names):  # a mended file keeps the learner's columns
-            y, xs = source.first_choice(self.reading.table)
+        if y not in numeric or not set(xs) <= set(usable):  # a mended file keeps its columns
+            y, xs = source.first_choice(table)
         self.y.value, self.x.value = y, xs
         self._show()
 
     def _show(self) -> None:
         if self.reading is None:
             return self._read()
-        self.html += f"<p><b>{plain(self._name())}</b></p>{source.describe(self.reading)}"
-        self.report = Report(self.reading, self.y.value, list(self.x.value))
-        self._choice = self.y.value, list(self.x.value)
+        self.html += source.describe(self._name(), self.reading)
+        y, xs = self.y.value, list(self.x.value)
+        words = [(name, word) for name in xs for word in groups(self.reading.table[name])]
+        if words != [pair for _, pair in self.baseline.options]:
+            self.baseline.options = [
+                (shorten(f"{name}: {word}", 44), (name, word)) for name, word in words
+            ]
+            self.baseline.index = 0 if words else None
+        self.baseline.layout.display = None if words else "none"
+        baseline = dict([self.baseline.value]) if words else {}
+        typed = self.leave_out.value, self.predict.value
+        choices = Choices(y, xs, self.log_y.value, self.log_x.value, baseline, *typed)
+        self._choice = y, xs
+        self.report = Report(Design(self.reading, choices))
         self.html += self.report.html(self._file(), self._given())
+        if self._file():
+            arguments = {"y": y, "x": xs, **self._given()}
+            call = (
+                f"Panel({self._file()!r}, {', '.join(f'{k}={v!r}' for k, v in arguments.items())})"
+            )
+            advice = (
+                "Running this cell again starts afresh. To start on this table, make the cell read"
+            )
+            self.html += f"<p>{advice} <code>{plain(call)}</code></p>"
+
+
+def _row(controls: list[widgets.Widget]) -> widgets.HBox:
+    return widgets.HBox(controls, layout={"flex_flow": "row wrap"})
+
+
+def _tick_box(label: str) -> widgets.Checkbox:
+    return widgets.Checkbox(description=label, indent=False, layout={"width": "140px"})
 
 
 def _text_box(label: str, width: int, hint: str) -> widgets.Text:
@@ -220,8 +265,3 @@ def _unquoted(typed: str) -> str:
     """What was typed in a box, less any quotes, or a `rows=`, copied from a message."""
     text = typed.strip().removeprefix("rows=").removeprefix("sheet=")
     return text[1:-1] if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"" else text
-
-
-def _alert(message: str) -> str:
-    look = "border-left:5px solid #e06a10;padding:4px 12px;overflow-wrap:anywhere"
-    return f'<p role="alert" style="{look}">{plain(message)}</p>'

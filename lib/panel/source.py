@@ -7,9 +7,10 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
+from lib.panel.design import groups
 from lib.tables import Reading, limits
 from lib.tables.body import stray_word
-from lib.text import html_table, listed, plain
+from lib.text import folded, html_table, listed, plain
 
 
 def keep(name: str, content: bytes) -> Path:
@@ -38,6 +39,8 @@ def numeric_columns(table: pd.DataFrame) -> list[str]:
 def first_choice(table: pd.DataFrame) -> tuple[str, list[str]]:
     """The last column of numbers as y, and as x the first that does not number the rows."""
     names = numeric_columns(table)
+    if len(names) == 1 and (grouping := [name for name in table if groups(table[name])]):
+        return names[0], grouping[:1]
     if len(names) < 2:
         words = [
             f"{name!r} holds text, such as {column.dropna().iloc[0][:30]!r}"
@@ -55,7 +58,7 @@ def first_choice(table: pd.DataFrame) -> tuple[str, list[str]]:
     return names[-1], names[:1]
 
 
-def describe(reading: Reading) -> str:
+def describe(name: str, reading: Reading) -> str:
     """Where the names and the data stand, their first and last rows, and all that was left out."""
     table, rows = reading.table, reading.table.index
     names = f"Names in row {reading.heading}" if reading.heading else "No row of names"
@@ -70,16 +73,14 @@ def describe(reading: Reading) -> str:
     said = f"{names}, and {len(rows):,} rows of data, from row {rows[0]} to row {rows[-1]}."
     if left_out:
         said += f" Left out: {listed(left_out, 20)}."
-    strays = filter(None, (stray_word(table[name], reading.heading) for name in table))
+    strays = filter(None, (stray_word(table[column], reading.heading) for column in table))
     ends = table.loc[rows[:2].union(rows[-2:])].iloc[:, :12]
     cells = [[row, *(_cell(v) for v in values)] for row, *values in ends.itertuples()]
-    shown = html_table(
-        [plain(name) for name in ["row", *ends]], [list(map(plain, row)) for row in cells]
-    )
+    shown = html_table(map(plain, ["row", *ends]), [list(map(plain, row)) for row in cells])
     return (
-        f"<p>{plain(said)}</p>"
+        f"<p><b>{plain(name)}.</b> {plain(said)}</p>"
         + "".join(f"<p>{plain(fault)}</p>" for fault in itertools.islice(strays, 3))
-        + f"<details><summary>The first and last rows, as they were read</summary>{shown}</details>"
+        + folded("The first and last rows, as they were read", shown)
     )
 
 

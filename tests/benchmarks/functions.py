@@ -6,20 +6,33 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
+from checking.test_pages import ROUTES
 
 from benchmarks import race, row
 from lib import check, fit, read_table, simulate
-from lib.algebra import Sum, y_bar, y_hat_i, y_i
 from lib.panel import Panel
+from lib.panel.design import Choices, Design
+from lib.panel.findings import findings
+from lib.tables import Reading
 
 RNG = np.random.default_rng()
 
 
 def measure(folder):
     fitting()
+    predicting()
     simulating()
     checking()
     reading(folder)
+    for n, p in [(12, 1), (30, 1), (30, 3), (300, 1), (300, 5)]:
+        row(
+            f"false alarms, n = {n}, p = {p}",
+            100 * false_alarms(n, p, 1000),
+            5,
+            "%",
+            "one in twenty",
+            1,
+        )
 
 
 def fitting():
@@ -66,17 +79,52 @@ def simulating():
     row("`simulate`, 20,000 samples", large, times[4], "ms", "a tenth the size")
 
 
+def predicting():
+    x, y, new = RNG.normal(size=(1000, 3)), RNG.normal(size=1000), RNG.normal(size=(10**6, 3))
+    model, peer, design = fit(x, y), sm.OLS(y, sm.add_constant(x)).fit(), sm.add_constant(new)
+
+    def both_intervals():
+        ahead = peer.get_prediction(design)
+        return ahead.conf_int(), ahead.conf_int(obs=True)
+
+    row(
+        "`predict`, 1,000,000 rows",
+        *race(lambda: model.predict(new), both_intervals),
+        "ms",
+        "statsmodels",
+        1,
+    )
+
+
 def checking():
-    factors = itertools.count(3)  # a new wrong answer each time, which SymPy has not cached
-    e, explained = y_i - y_hat_i, y_hat_i - y_bar
-    code, step = race(
+    factors = itertools.count(3)  # a new answer each time, so that nothing is cached
+    lines = " / ".join(ROUTES["derive the slope"][:2]).split(" / ")[:6] * 2
+
+    def page():
+        k = next(factors)
+        return "\n".join(f"{k} ({line.replace(' = ', f') = {k} (')})" for line in lines)
+
+    code, step, whole = race(
         lambda: check("slope", lambda x, y: x[0]),
         lambda: check(
-            "expand the square", Sum(e**2) + Sum(explained**2) + Sum(next(factors) * e * explained)
+            "expand the square", f"SSR + SSE + {next(factors)} Sum(e_i (y_hat_i - y_bar))"
         ),
+        lambda: check("derive the slope", page()),
     )
     row("`check`, a wrong function", code, 100, "ms", "a noticeable wait", 1)
     row("`check`, a wrong step", step, 100, "ms", "a noticeable wait", 1)
+    row("`check`, a page of twelve lines", whole, 500, "ms", "half a second", 1)
+
+
+def false_alarms(n, p, runs):
+    """The share of healthy fits in which the form finds fault."""
+    rng, names, alarms = np.random.default_rng(0), [f"x{j}" for j in range(p)], 0
+    for _ in range(runs):
+        table = pd.DataFrame(rng.normal(size=(n, p)), columns=names)
+        table["y"] = table.sum(axis=1) * rng.choice([0, 0.3, 2]) + rng.normal(size=n)
+        design = Design(Reading(table, 0, {}), Choices("y", names))
+        alarms += any(findings(design, fit(design.x, design.y)))
+    return alarms / runs
 
 
 def reading(folder):

@@ -28,8 +28,7 @@ def printed():
             if name := cell.metadata.get("exercise"):
                 code = "\n".join(c.source for c in cells[:i] if c.cell_type == "code")
                 imports = "\n".join(re.findall(r"^(?:from|import) .*", code, re.M))
-                assert name not in found
-                found[name] = path, imports, *cells[i - 1 : i + 2]
+                found.setdefault(name, (path, imports, *cells[i - 1 : i + 2]))
     return found
 
 

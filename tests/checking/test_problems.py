@@ -22,6 +22,21 @@ def by_statsmodels(problem):
     key = {"x_bar": x.mean(), "y_bar": y.mean(), "Sxx": sxx, "Sxy": sxy}
     key |= {"intercept": peer.params[0], "slope": peer.params[1], "R2": peer.rsquared}
     key |= {"SST": peer.centered_tss, "SSR": peer.ess, "SSE": peer.ssr}
+    key |= {
+        "MSR": peer.mse_model,
+        "MSE": peer.mse_resid,
+        "F": peer.fvalue,
+        "SE": peer.bse[1],
+        "t": peer.tvalues[1],
+    }
+    ahead = peer.get_prediction([1, x.max() - 0.5])
+    [guess], [error] = ahead.predicted_mean, ahead.se_obs
+    key |= {
+        "guess": guess,
+        "SE_new": error,
+        "low": guess - 3.182 * error,
+        "high": guess + 3.182 * error,
+    }
     return {name: key[name] for name in problem.answers}
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from course import HAND
 from figures.driving import (
     boxes,
@@ -396,3 +397,37 @@ def test_odd_data_give_a_picture_or_a_plain_error(name):
 def test_what_cannot_be_drawn_is_refused(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+ENGEL = sm.datasets.engel.load_pandas().data.to_numpy().T
+
+
+def test_leave_one_out():
+    x, y = ENGEL
+    peer = sm.OLS(y, sm.add_constant(x)).fit()
+    cook = peer.get_influence().cooks_distance[0]
+
+    def oracle(rank):
+        k = x.argsort()[rank - 1]
+        b1, b0 = np.polyfit(np.delete(x, k), np.delete(y, k), 1)
+        marks = {"all": line(*peer.params), "line": line(b0, b1), "points": points(x, y)}
+        marks |= {
+            "ring": points(x[k], y[k]),
+            "distances": points(x, cook),
+            "dot": points(x[k], cook[k]),
+        }
+        return {"Slope without it": b1, "Its Cook's distance": round(cook[k], 2)}, marks
+
+    drive(figures.leave_one_out(x, y), oracle)
+
+
+def test_straighten():
+    def oracle(percent):
+        x, y = ((v - v.min()) / np.ptp(v) for v in (np.log(ENGEL) if percent else ENGEL))
+        peer = sm.OLS(y, sm.add_constant(x)).fit()
+        marks = {"line": line(*peer.params), "points": points(x, y), "zero": line(0, 0)}
+        marks["residuals"] = points(x, peer.resid / abs(peer.resid).max())
+        cook, ratio = (0.22, 1.3) if percent else (9.3, 4.6)
+        return {"Largest Cook's distance": cook, "Robust SE ÷ usual SE": ratio}, marks
+
+    drive(figures.straighten(*ENGEL), oracle)

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from figures.driving import curve, drive, line, on_show, points, span, sticks
 from scipy import stats
 from test_simulation import W, textbook
@@ -206,3 +207,50 @@ def test_every_mystery_can_be_told_from_its_plot_and_every_guess_is_answered():
         )
 
     drive(explorer, lambda **_: ({}, {"zero": line(0, 0), "residuals": residuals}))
+
+
+def test_null_world():
+    def oracle(slope, n):
+        _, slopes, stderrs, _ = refit(Samples(samples=2000, n=n, sigma=3))
+        t, cut = (slopes - 2 + slope) / stderrs, stats.t.ppf(0.975, n - 2)
+        density = curve(lambda at: stats.t.pdf(at, n - 2))
+
+        def tails(plot, xy):
+            density(plot, xy[:, 1:-1].reshape(-1, 2))
+            assert [xy[0, -1, 0], xy[1, 0, 0]] == pytest.approx([-cut, cut])
+
+        significant = pytest.approx(100 * np.mean(abs(t) > cut), abs=0.51)
+        return {"The tails begin at ±": cut, "Significant samples": significant}, {
+            "histogram": histogram(t),
+            "t curve": density,
+            "tails": tails,
+            "cuts": sticks(np.array([-cut, cut]), 0, 0.43),
+        }
+
+    drive(figures.null_world(), oracle)
+
+
+def test_two_bands():
+    def oracle(x0, n):
+        data = Samples(samples=2000, n=n, sigma=3)
+        x, y = data.x[:, 0], data.y[:, 0]
+        peer = sm.OLS(y, sm.add_constant(x)).fit()
+        marks = {
+            "line": line(*peer.params),
+            "truth": line(1, 2),
+            "sample": points(x[:: 1 + n // 300], y[:: 1 + n // 300]),
+        }
+        for name, obs in (("mean", False), ("new", True)):
+
+            def band(plot, xy, obs=obs):
+                low, high = peer.get_prediction(sm.add_constant(xy[0, :37, 0])).conf_int(obs).T
+                points(xy[0, :, 0], np.r_[low, high[::-1]])(plot, xy)
+
+            marks |= {
+                name: points(x0, peer.get_prediction([1, x0]).conf_int(obs)[0]),
+                f"{name} band": band,
+            }
+        promised = pytest.approx(95, abs=1.6)
+        return {"Inner holds the truth": promised, "Outer holds a new y": promised}, marks
+
+    drive(figures.two_bands(), oracle)

@@ -4,14 +4,15 @@ import re
 from datetime import UTC, datetime
 
 import numpy as np
+import pandas as pd
 import pytest
 import statsmodels.api as sm
-from course import LESSONS, lesson
+from benchmarks.functions import false_alarms
 from figures.driving import assert_in_frame
+from matplotlib import pyplot
 
 from lib import datasets
 from lib.panel import Panel
-from lib.panel.plots import diagnostics
 from lib.text import NO_MATH
 
 D = "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n"
@@ -36,6 +37,7 @@ def upload(panel, content, name="mine.csv"):
 def printed_code_gives(panel):
     code = html.unescape(re.sub("<.*?>", "", re.search("<pre.*?</pre>", panel.html, re.S)[0]))
     exec(code, space := {})
+    pyplot.close("all")
     return space["model"].coef
 
 
@@ -46,8 +48,12 @@ def panel():
 
 def test_it_opens_on_the_penguins(panel):
     shown = text(panel)
-    assert "342 rows are fitted. Left out for a missing value: 2 (rows 5, 273)" in shown
-    assert "flipper_length_mm 49.69 1.518 46.7 to 52.67" in shown
+    assert (
+        "these 342 rows" in shown
+        and "missing value: 2 (row 5, 273)" in shown
+        and not panel.report.findings
+    )
+    assert "flipper_length_mm 49.69 1.518 32.72 under 0.0001 46.7 to 52.67" in shown
     assert "body_mass_g is on average 49.69 higher" in shown and "R² is 0.759" in shown
     assert printed_code_gives(panel) == pytest.approx([-5780.83, 49.6856], rel=1e-5)
 
@@ -56,7 +62,7 @@ def test_the_formulas_hold_the_learners_numbers(panel):
     shown = upload(panel, D)
     assert "fitted y = 2.2 + 0.6 × x" in shown
     assert r"\bar x = 3, \quad \bar y = 4" in shown and "= 6 \\,/\\, 10 = 0.6" in shown
-    assert "SST 6 = ■ SSR 3.6 + ■ SSE 2.4" in shown and "width:60.0%" in panel.html
+    assert "regression 3.6 1 3.6 4.5 0.124 residual 2.4 3 0.8" in shown
 
 
 def test_several_predictors_get_the_matrix_form(panel):
@@ -64,8 +70,9 @@ def test_several_predictors_get_the_matrix_form(panel):
     y, *xs = datasets.penguins("body_mass_g", *panel.x.value)
     peer = sm.OLS(y, sm.add_constant(np.column_stack(xs))).fit()
     low, high = peer.conf_int()[1]
-    assert f"{peer.params[1]:.4g} {peer.bse[1]:.4g} {low:.4g} to {high:.4g}" in text(panel).replace(
-        "−", "-"
+    assert (
+        f"{peer.params[1]:.4g} {peer.bse[1]:.4g} {peer.tvalues[1]:.4g} {peer.pvalues[1]:.4g} {low:.4g} to {high:.4g}"
+        in text(panel).replace("−", "-")
     )
     assert r"\begin{bmatrix} 342 & 15{,}021 & 68{,}713" in text(panel)
     assert printed_code_gives(panel) == pytest.approx(peer.params)
@@ -153,22 +160,12 @@ def test_a_long_table_is_all_fitted_and_its_outlier_is_plotted(panel):
     x = np.arange(30_000)
     y = 3 * x + x % 7 + 10**6 * (x == 12_345)
     shown = upload(panel, "x,y\n" + "".join(f"{a},{b}\n" for a, b in zip(x, y, strict=True)))
-    assert "30,000 rows are fitted" in shown and "The plots show 2,000 of the rows" in shown
+    assert "these 30,000 rows" in shown and "The plots show 2,000 of the rows" in shown
     report = panel.report
     assert report.model.coef == pytest.approx(np.polyfit(x, y, 1)[::-1])
-    figure = diagnostics(report.x, report.y, report.rows, report.model, report.names)
+    figure = report.picture
     assert y[12_345] in figure.plots[0].marks["points"].get_ydata()
     assert_in_frame(figure)
-
-
-def test_the_key_to_statsmodels_quotes_its_real_summary():
-    flipper, mass = datasets.penguins("flipper_length_mm", "body_mass_g")
-    summary = str(sm.OLS(mass, sm.add_constant(flipper)).fit().summary())
-    [key] = [cell.source for cell in lesson(LESSONS[8]).cells if "In the summary" in cell.source]
-    entries = re.findall(r"^\| `(.*?)` \| ([\d.]+) \|", key, re.M)
-    assert [value for _, value in entries[:6]] == re.search(r"^x1 (.*)", summary, re.M)[1].split()
-    for label, value in entries[6:]:
-        assert re.search(rf"{label}: +{value}\b", summary), label
 
 
 def test_it_shows_what_it_read_and_what_it_left_out(panel):
@@ -226,3 +223,83 @@ def test_a_refusal_is_overruled_by_pasting_from_it(panel):
 def test_it_does_not_open_on_a_row_number(panel):
     upload(panel, ",a,b\n3,1,2\n7,2,4\n9,4,5\n")
     assert (panel.y.value, panel.x.value) == ("b", ("a",))
+
+
+def sample(panel, name, y, *xs):
+    table = getattr(sm.datasets, name).load_pandas().data
+    upload(panel, table.to_csv(index=name == "statecrime"))
+    panel.y.value = y
+    panel.x.value = xs
+    return table, sm.OLS(table[y], sm.add_constant(table[list(xs)]))
+
+
+def test_engel_gets_a_robust_interval_and_is_mended_by_logarithms(panel, capsys):
+    table, peer = sample(panel, "engel", "foodexp", "income")
+    low, high = peer.fit(cov_type="HC3", use_t=True).conf_int().loc["income"]
+    assert f"{low:.4g} to {high:.4g}, is 4.6 times as wide" in text(panel)
+    panel.log_x.value = panel.log_y.value = True
+    panel.predict.value = "1000"
+    logs = sm.OLS(np.log(table.foodexp), sm.add_constant(np.log(table.income))).fit()
+    [(low, high)] = np.exp(logs.get_prediction([1, np.log(1000)]).conf_int(obs=True))
+    assert "is 1% higher, foodexp is typically 0.8553% higher" in text(panel)
+    assert f"one new case {low:.4g} to {high:.4g}" in text(panel) and "extrapolation" not in text(
+        panel
+    )
+    assert printed_code_gives(panel) == pytest.approx(logs.params.to_numpy())
+    assert str(low)[:6] in capsys.readouterr().out
+    panel.predict.value = "9000"
+    assert "That is extrapolation" in text(panel)
+
+
+def test_the_row_that_makes_a_slope_significant_is_named_and_can_be_left_out(panel):
+    table, _ = sample(panel, "statecrime", "violent", "urban")
+    assert "With row 10 (District of Columbia)" in text(panel)
+    panel.y.value = "murder"
+    assert "That one row decides whether the slope is significant" in text(panel)
+    panel.leave_out.value = "10"
+    rest = table.drop("District of Columbia")
+    assert printed_code_gives(panel) == pytest.approx(np.polyfit(rest.urban, rest.murder, 1)[::-1])
+    assert "Left out by you: 1 (row 10)" in text(panel)
+
+
+def test_longleys_inflation_is_told(panel):
+    sample(panel, "longley", "TOTEMP", "GNPDEFL", "GNP", "UNEMP", "ARMED", "POP", "YEAR")
+    assert "inflated by these factors: GNP 1,789" in text(panel)
+
+
+def test_words_are_fitted_against_a_named_baseline(panel):
+    panel.x.value = ["species", "flipper_length_mm"]
+    assert "The baseline of species is Adelie" in text(panel)
+    assert printed_code_gives(panel)[1:] == pytest.approx([40.705, -206.51, 266.81], rel=1e-4)
+    panel.baseline.value = ("species", "Gentoo")
+    assert printed_code_gives(panel)[2] == pytest.approx(-266.81, rel=1e-4)
+    for box, typed, words in [
+        (panel.predict, "210", "a value for each"),
+        (panel.predict, "Emperor; 210", "must be one of"),
+        (panel.predict, "Gentoo; 1,250", "plain number"),
+        (panel.predict, "Gentoo, 210", "predicted body_mass_g is 4,783"),
+        (panel.leave_out, "999", "no row 999"),
+        (panel.leave_out, "<b>", "by number"),
+    ]:
+        box.value = typed
+        assert words in text(panel)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "title"),
+    [
+        (lambda x, e: (x - 5) ** 2 + e, "The data bend."),
+        (lambda x, e: x + np.cumsum(e), "Neighbouring rows are alike (autocorrelation)."),
+        (lambda x, e: x + e + 40 * (x == x.max()), "One row steers the fit."),
+    ],
+)
+def test_each_fault_raises_its_alarm(panel, spoil, title):
+    rng = np.random.default_rng(0)
+    x = rng.uniform(0, 10, 60)
+    upload(panel, pd.DataFrame({"x": x, "y": spoil(x, rng.normal(size=60))}).to_csv(index=False))
+    assert title in [finding.title for finding in panel.report.findings]
+    assert printed_code_gives(panel) == pytest.approx(panel.report.model.coef)
+
+
+def test_a_healthy_fit_seldom_raises_an_alarm():
+    assert false_alarms(n=30, p=2, runs=150) < 0.05

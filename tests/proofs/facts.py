@@ -8,6 +8,7 @@ from proofs.reading import (
     BEST,
     ENTRY_OF,
     ONES,
+    Link,
     function_name,
     head,
     is_matrix,
@@ -40,6 +41,12 @@ class Facts:
         # What holds for any line holds for the true one.
         self.relations.append((left, right, AT_TRUTH if at_truth else {}))
 
+    def name(self, claim):
+        """Take a definition as a rule, unless its symbol has one or it would go round in a circle."""
+        left, right = claim.sides
+        if not self._leads_to(name := ENTRY_OF.get(head(left), head(left)), right):
+            self.rules.setdefault(name, (left, right))
+
     def _leads_to(self, name, tree):
         """Whether writing the tree out, by the rules, would bring this name back."""
         keys = {ENTRY_OF.get(other, other) for other in names(tree)}
@@ -68,26 +75,40 @@ def is_shorthand(equation):
     return not (the_model or head(left) in special)
 
 
-def facts_for(link, earlier, shorthand=False):
-    """`earlier` maps tags to the equations before this one, so no proof can go in a circle."""
+def facts_for(link, earlier, shorthand=None):
+    """`earlier` maps tags to the equations before this one, so no proof can go in a circle.
+
+    Shorthands are written out "first", or "last" where no citation has replaced them, or never.
+    """
     if unknown := [tag for tag in link.uses if tag not in earlier]:
         raise ValueError(f"it cites ({unknown[0]}), which is not an earlier equation")
+    uses = [source for tag in link.uses for source in _stands_for(tag, earlier)]
     mentioned = names(link.sides[0]) | names(link.sides[1])
     facts = Facts(assumptions=link.assumptions)
+    if link.at_zero:
+        facts.name(Link("x_0", "0"))
     if link.minimum:
         facts.minimum = r"\mathrm{SSE}/" + ("1" if any(map(is_matrix, mentioned)) else "2")
-    if shorthand:  # ŷ and e are defined twice: for one predictor, and with matrices
-        about = " ".join([str(link), *(str(earlier[tag].claims[0]) for tag in link.uses)])
-        for equation in filter(is_shorthand, earlier.values()):
-            for claim in equation.claims:
-                name = head(claim.sides[0])
-                if "mathbf" in about or not is_matrix(name):
-                    facts.rules[ENTRY_OF.get(name, name)] = claim.sides
+    # ŷ and e are defined twice: for one predictor, and later with matrices.
+    matrices = "mathbf" in " ".join([str(link), *(str(earlier[tag].claims[0]) for tag in uses)])
+    short = [claim for e in reversed(earlier.values()) if is_shorthand(e) for claim in e.claims]
+    short = [claim for claim in short if matrices or not is_matrix(head(claim.sides[0]))]
+    for claim in short if shorthand == "first" else ():
+        facts.name(claim)
     for tag, equation in earlier.items():
-        if tag in link.uses or always_open(equation):
+        if tag in uses or always_open(equation):
             for claim in equation.claims:
                 facts.add(claim, equation.is_definition, bool(mentioned & set(AT_TRUTH.values())))
+    for claim in short if shorthand == "last" else ():
+        facts.name(claim)
     return facts
+
+
+def _stands_for(tag, earlier):
+    """An equation about point i cannot be put inside a Σ here, so it is replaced by its sources."""
+    left = earlier[tag].claims[0].left
+    about_one_point = "_i" in left and "Σ" not in left and not head(earlier[tag].claims[0].sides[0])
+    return [t for link in earlier[tag].links for t in link.uses] if about_one_point else [tag]
 
 
 def resting_on(link, earlier):

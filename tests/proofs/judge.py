@@ -13,8 +13,9 @@ from proofs.symbolic import Unprovable, follows
 # "Let c be such that 1 = Xc" is the hypothesis of lesson 05: its new letter is on the right.
 INTRODUCED_ON_THE_RIGHT = {r"\mathbf{1}": r"\mathbf{c}"}
 
+SHORTHAND = (None, "first", "last")  # see facts_for
 MOMENT = re.compile(r"\\mathrm\{(E|Var)\}")
-MODEL = ("2", "1.1", "1.2", "46", "47", "10.4")  # the model, the means and the fitted line
+MODEL = ("2", "1.1", "1.2", "46", "47", "10.8")  # the model, the means and the fitted line
 CONDITIONS = ("6.18",)  # on a rival's weights
 
 
@@ -36,7 +37,7 @@ def complaints(equation, earlier, skip=lambda link: False):
 
 def proves(link, earlier):
     """From what it cites alone, or else with every shorthand written out."""
-    return any(_follows(link, facts_for(link, earlier, short)) for short in (False, True))
+    return any(_follows(link, facts_for(link, earlier, short)) for short in SHORTHAND)
 
 
 def _follows(link, facts):
@@ -55,11 +56,11 @@ def worlds(link, earlier):
     deep = resting_on(link, earlier)
     if MOMENT.search(str(link)) or any(MOMENT.search(str(earlier[t].claims[0])) for t in link.uses):
         model = [tag for tag in earlier if tag in MODEL or (tag in deep.uses and tag in CONDITIONS)]
-        return exact.worlds(facts_for(replace(deep, uses=tuple(model)), earlier, True), 2)
+        return exact.worlds(facts_for(replace(deep, uses=tuple(model)), earlier, "first"), 2)
     sources = tuple(t for tag in link.uses for k in earlier[tag].links for t in k.uses)
-    fitted = tuple(tag for tag in earlier if tag in MODEL[1:])
+    fitted = tuple(tag for tag in earlier if tag in MODEL[1:5])
     for uses in (link.uses, link.uses + sources, fitted + link.uses, ("2", *fitted)):
-        if found := exact.worlds(facts_for(replace(link, uses=uses), earlier, True)):
+        if found := exact.worlds(facts_for(replace(link, uses=uses), earlier, "first")):
             return found
     return []
 
@@ -89,7 +90,7 @@ def _step(link, earlier):
         return f"is false, given what it cites: {cited}. {found}"
     if not proves(link, earlier):
         return "does not follow, for every n, from what it cites."
-    shorthand = not _follows(link, facts_for(link, earlier))
+    shorthand = next(s for s in SHORTHAND if _follows(link, facts_for(link, earlier, s)))
     for tag in link.uses:  # a citation to spare could let a wrong step through
         fewer = replace(link, uses=tuple(t for t in link.uses if t != tag))
         spare = _follows(fewer, facts_for(fewer, earlier, shorthand))

@@ -26,7 +26,7 @@ GRAMMAR = r"""
 row: expr ("," expr)*
 FUNCTION.2: /(\\mathrm\{SSE\}|f|g_i)'?\(/
 SYMBOL: /\\mathrm\{[A-Z]{2,3}\}|\\mathbf\{\w\}|\\hat\{(\\mathbf\{Y\}|\\boldsymbol\\beta)\}/
-      | /([Rr]\^2|\\hat\\sigma\^2|(\\(hat|bar|tilde) ?)?(\\(beta|varepsilon|sigma)|[a-zA-Z]))/ SUB?
+      | /((\\bar )?[Rr]\^2|\\hat\\sigma\^2|(\\(hat|bar|tilde) ?)?(\\(beta|varepsilon|sigma)|[a-zA-Z]))/ SUB?
 SUB: /_([012i]|\{[xy]{2}\})/
 NUMBER: /\d+/
 %ignore /\s|\\,|\\quad/
@@ -59,7 +59,7 @@ def is_matrix(name):
 def is_random(name):
     """Whether it changes from sample to sample. All does, but x, the truth, and what they make."""
     return not re.fullmatch(
-        r"(\\bar )?x(_.)?|\\mathbf.[x1].|[nk]|[adhw]_.|S_.xx.|\\(beta_.|sigma)", name
+        r"(\\bar )?x(_.)?|\\mathbf.[x1].|[nk]|[acdhwz]_.|S_.xx.|\\(beta_.|sigma)", name
     )
 
 
@@ -112,6 +112,7 @@ class Link:
     minimum: bool = False  # it may use that SSE's gradient is zero at β̂
     assumptions: frozenset = frozenset()  # of the nine
     termwise: bool = False  # each term must equal the one above it, and not just their total
+    at_zero: bool = False  # it is the case x₀ = 0 of what it cites
     rearranged: bool = False  # it is an equation by itself, and no line of a chain
 
     @property
@@ -192,7 +193,13 @@ def _link(left, right, words):
     assumed |= {5} if "uncorrelated" in words else set()
     uses = tuple(citations.cited(words))
     return Link(
-        left, right, uses, "at the minimum" in words, frozenset(assumed), "term by term" in words
+        left,
+        right,
+        uses,
+        "at the minimum" in words,
+        frozenset(assumed),
+        "term by term" in words,
+        "height at zero" in words,
     )
 
 

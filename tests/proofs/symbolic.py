@@ -257,7 +257,13 @@ class Symbolic:
 
     def _inverse(self, bound, a):
         grid = self.value(a, bound)
-        if len(grid) > 1 or len(grid[0]) > 1 or len(grid[0][0]) != 1 or () in grid[0][0]:
+        if len(grid) > 1:
+            matrix = sp.Matrix([[self._as_number([[poly]]) for poly in row] for row in grid])
+            self.divisors.add(matrix.det())
+            return [
+                [scalar(v / matrix.det())[0][0] for v in row] for row in matrix.adjugate().tolist()
+            ]
+        if len(grid[0]) > 1 or len(grid[0][0]) != 1 or () in grid[0][0]:
             raise Unprovable("only a plain product of matrices can be inverted")
         [(word, coefficient)] = grid[0][0].items()
         return [[{((word, False),): 1 / coefficient}]]

@@ -5,13 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from course import HAND
 from scipy import stats
 
 from proofs import exact
 from proofs.facts import facts_for
-from proofs.printed import BY_TAG
-from proofs.reading import Link
+from proofs.printed import BY_TAG, EQUATIONS
+from proofs.reading import Link, parse
 
 
 def test_the_design_matrix_is_drawn_with_row_i_and_column_j():
@@ -51,7 +52,7 @@ UNBIASED = Link("n", "n", ("2", "6.18"), assumptions=frozenset([3]))
 
 def test_a_rival_is_unbiased_with_its_two_conditions_and_not_with_one():
     claim = Link(r"\mathrm{E}[\tilde\beta_1]", r"\beta_1").sides
-    facts = facts_for(UNBIASED, BY_TAG, shorthand=True)
+    facts = facts_for(UNBIASED, BY_TAG, shorthand="first")
     assert exact.counterexample(*claim, exact.worlds(facts)) is None
     for relation in facts.relations:
         assert exact.counterexample(*claim, exact.worlds(replace(facts, relations=[relation])))
@@ -62,9 +63,37 @@ def test_the_interval_as_printed_covers_as_often_as_it_says():
     (slopes, _), sses, *_ = np.polyfit(
         x, 2 * x[:, None] + rng.normal(size=(5, 10**5)), 1, full=True
     )
-    text = re.sub(r"\\frac\{\\hat\\sigma\}\{\\sqrt\{S_\{xx\}\}\}", "* error", link.left)
+    [error] = [
+        e.links[0].sides[1]
+        for e in EQUATIONS
+        if e.claims[0].left == r"\mathrm{SE}" and e.is_definition
+    ]
+    facts = facts_for(Link("n", "n", ("1.1", "1.2", "46", "47")), BY_TAG, "first")
+    [world] = exact.worlds(facts, 1)  # the standard error, as printed, is the one that is simulated
+    data = [
+        np.array(world.value(parse(name), {"i": i}), float)
+        for name in ("x_i", "y_i")
+        for i in range(4)
+    ]
+    peer = stats.linregress(data[:4], data[4:]).stderr
+    assert float(world.value(error, {})) == pytest.approx(peer)
+    text = link.left.replace(r"t^* \mathrm{SE}", "t * error")
     text = text.replace(r"\hat\beta_1", "slopes").replace(r"\beta_1", "2")
     values = {"slopes": slopes, "error": np.sqrt(sses / 3 / 30), "t": stats.t.ppf(0.975, 3)}
     bounds = re.fullmatch(r"\\mathrm\{P\}\\left\((.*)\\right\)", text)[1].split(r"\le")
     low, truth, high = (eval(bound, values) for bound in bounds)
     assert np.mean((low <= truth) & (truth <= high)) == pytest.approx(float(link.right), abs=0.003)
+
+
+def test_cooks_distance_and_the_robust_variance_as_printed():
+    [world] = exact.worlds(
+        facts_for(Link("n", "n", ("1.1", "1.2", "46", "47")), BY_TAG, "first"), 1
+    )
+
+    def column(tree):
+        return [float(world.value(tree, {"i": i})) for i in range(exact.N)]
+
+    peer = sm.OLS(column(parse("y_i")), sm.add_constant(column(parse("x_i")))).fit()
+    cook, robust = (column(BY_TAG[tag].links[0].sides[1]) for tag in ("11.3", "11.4"))
+    assert cook == pytest.approx(peer.get_influence().cooks_distance[0])
+    assert robust[0] == pytest.approx(peer.HC3_se[1] ** 2)

@@ -89,8 +89,8 @@ def faults_after(tag, old, new):
         ("5.5", "+ 2 Σ", "- 2 Σ"),
         ("21", "Σ x_i (", "Σ ("),
         ("33", r"+ Σ \bar x", r"- Σ \bar x"),
-        ("5.19", r"= -2 \bar y", r"= 2 \bar y"),
-        ("5.19", r"\bar y Σ e_i", r"\bar y Σ (-e_i)"),
+        ("5.21", r"= -2 \bar y", r"= 2 \bar y"),
+        ("5.21", r"- 2 \bar y Σ (y_i - \hat y_i)", r"- 2 \bar y Σ (\hat y_i - y_i)"),
     ],
 )
 def test_wrong_proofs_that_hold_at_the_optimum_fail_with_data(tag, old, new):
@@ -127,7 +127,7 @@ def test_a_wrong_formula_in_a_table_fails(row):
 
 @pytest.mark.parametrize("definition", [e for e in EQUATIONS if e.is_definition], ids=str)
 def test_a_later_step_would_notice_a_wrong_definition(definition):
-    if definition.tag == "1":  # it is compared with (2)
+    if definition.tag in ("1", "11.3", "11.4"):  # these are compared with (2), and with statsmodels
         return
     for k, claim in enumerate(definition.claims):
         claims = list(definition.claims)

@@ -1,0 +1,109 @@
+"""Lesson 09."""
+
+import numpy as np
+
+from lib.checking.choice import Choice
+from lib.checking.code import Code
+from lib.checking.pencil import Pencil
+from lib.checking.problems import Kind, Quantity
+from lib.exercises.lesson05_sums import SUMS
+from lib.ols import fit
+
+EXERCISES = {
+    "t by hand": Pencil(
+        -0.6 / (0.4 / 2),
+        "It is beyond −2, just as the interval leaves out 0.",
+        {
+            "The size is right. But t has the sign of the slope.": 0.6 / 0.2,
+            "That divides by the interval's reach, which is two standard errors.": -0.6 / 0.4,
+            "That divides by the interval's whole width, which is four standard errors.": -0.6
+            / 0.8,
+        },
+    ),
+    "meaning of p": Choice(
+        "c",
+        a="The test supposes that the slope is zero. Can it then give the chance of that?",
+        b="A small p means many standard errors. How large is one, with a million points?",
+        c="It is a chance about the data, given the null hypothesis. It says nothing about size.",
+    ),
+    "anova by hand": Pencil(
+        20 / (80 / 20),
+        "A small R² can be significant, with enough points.",
+        {
+            "That is SSR over SSE. Divide each by its degrees of freedom first.": 20 / 80,
+            "That gives SSE n degrees of freedom. The line has used two.": 20 / (80 / 22),
+            "That gives SSE n − 1 degrees of freedom. The line has used two.": 20 / (80 / 21),
+            "That divides by SST. The noise is measured by SSE.": 20 / (100 / 20),
+        },
+    ),
+    "t statistic": Code(
+        lambda x, y: fit(x, y).t[1],
+        "So testing the slope and testing the correlation are the same test.",
+        {
+            "That is F. Take its root, with the sign of r.": lambda x, y: fit(x, y).f,
+            "The sign is lost: a falling line has a negative t.": lambda x, y: abs(fit(x, y).t[1]),
+            "That uses n where SSE has n − 2 degrees of freedom.": (
+                lambda x, y: fit(x, y).t[1] * np.sqrt(len(x) / (len(x) - 2))
+            ),
+        },
+    ),
+}
+
+TESTS = SUMS | {
+    "MSR": Quantity(
+        r"\mathrm{MSR}",
+        [lambda SSR: SSR],
+        {"SSR has one degree of freedom for each predictor.": lambda SSR: SSR / 2},
+    ),
+    "MSE": Quantity(
+        r"\mathrm{MSE}",
+        [lambda SSE, n: SSE / (n - 2)],
+        {
+            "That divides by n. The line has used two degrees of freedom.": lambda SSE, n: SSE / n,
+            "That divides by n − 1. The line has used two degrees of freedom.": lambda SSE, n: (
+                SSE / (n - 1)
+            ),
+        },
+    ),
+    "SE": Quantity(
+        r"\mathrm{SE}",
+        [lambda MSE, Sxx: np.sqrt(MSE / Sxx)],
+        {
+            "That is the slope's variance. Take its square root.": lambda MSE, Sxx: MSE / Sxx,
+            "The root covers Sxx too.": lambda MSE, Sxx: np.sqrt(MSE) / Sxx,
+            "That is the standard error of a mean. A slope's has Sxx.": lambda MSE, n: np.sqrt(
+                MSE / n
+            ),
+        },
+    ),
+    "t": Quantity(
+        "t",
+        [lambda slope, SE: slope / SE],
+        {
+            "The fraction is upside down.": lambda slope, SE: SE / slope,
+            "t has the sign of the slope.": lambda slope, SE: -slope / SE,
+        },
+    ),
+    "F": Quantity(
+        "F",
+        [lambda MSR, MSE: MSR / MSE],
+        {
+            "That is the ratio of the sums. Use the mean squares.": lambda SSR, SSE: SSR / SSE,
+            "The fraction is upside down.": lambda MSR, MSE: MSE / MSR,
+        },
+    ),
+}
+PROBLEMS = {
+    "t test": Kind(
+        "Test the slope. It is significant at 5% if t is beyond ±3.182.",
+        TESTS,
+        asked=["MSE", "SE", "t"],
+        given=["slope", "Sxx", "SSE"],
+    ),
+    "anova": Kind(
+        "Fill in the ANOVA table. F is significant at 5% if it is above 10.13.",
+        TESTS,
+        asked=["SSR", "SSE", "MSR", "MSE", "F"],
+        given=["slope", "Sxx", "SST"],
+    ),
+}
