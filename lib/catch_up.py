@@ -1,38 +1,28 @@
 """Fill in a cell of a live edition that was missed in class."""
 
-import ast
 import json
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
 
-from IPython import get_ipython
-from IPython.utils.capture import capture_output
+from IPython.core.interactiveshell import InteractiveShell
+
+from lib.statements import self_contained
 
 
 def catch_up(file: str) -> Callable[[int], None]:
-    """`file` lists the code of the lesson's typed cells. `least-squares teach` writes it."""
+    """`file` lists the code of the notebook's typed cells. `least-squares teach` writes it."""
     path = Path(file).resolve()
 
     def fill(number: int) -> None:
-        """Put typed cell `number` into this cell and run it, after any earlier one it lacks."""
+        """Put typed cell `number` into this cell, after all that it needs, and run it."""
         if not path.is_file():
             raise ValueError(f"fill needs {file}. Keep that folder beside this notebook.")
         cells = json.loads(path.read_bytes())
         if number not in range(1, len(cells) + 1):
-            raise ValueError(f"The typed cells of this lesson run from 1 to {len(cells)}.")
-        shell: Any = get_ipython()
-        for code in cells[: number - 1]:
-            if not _assigned(code) <= set(shell.user_ns):
-                with capture_output():
-                    exec(code, shell.user_ns)
-        shell.set_next_input(cells[number - 1], replace=True)
-        shell.run_cell(cells[number - 1])
+            raise ValueError(f"The typed cells of this notebook run from 1 to {len(cells)}.")
+        code = self_contained(cells[number - 1], cells[: number - 1])
+        shell = InteractiveShell.instance()
+        shell.set_next_input(code, replace=True)
+        shell.run_cell(code)
 
     return fill
-
-
-def _assigned(code: str) -> set[str]:
-    nodes = list(ast.walk(ast.parse(code)))
-    names = {n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)}
-    return names | {n.name for n in nodes if isinstance(n, ast.FunctionDef)}

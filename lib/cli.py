@@ -1,16 +1,23 @@
 """The `least-squares` command."""
 
 import argparse
+import filecmp
+import itertools
 import os
 import shlex
+import subprocess
 import sys
+import tempfile
+import urllib.parse
 from collections.abc import Mapping
 from importlib.metadata import version
 from pathlib import Path
 
 from lib import course
+from lib.classroom import progress
 
-LESSONS = course.FOLDER
+EDITIONS = ("live", "script", "homework")
+USUAL_FOLDER = Path("least-squares-lessons")
 
 
 class Trouble(Exception):
@@ -27,12 +34,11 @@ def main(arguments: list[str] | None = None) -> None:
     folder = options.folder.expanduser()
     try:
         if options.command == "open":
-            if folder.resolve() != LESSONS.resolve():
-                write_new(folder, {path.name: path.read_bytes() for path in lessons(LESSONS)})
-            launch(folder, jupyter)
+            open_folder(folder, jupyter)
+        elif options.command == "teach":
+            teach(folder, options.lessons.expanduser(), options.plan)
         else:
-            write_new(folder, classroom(options.lessons.expanduser()))
-            print(f"To teach from it: least-squares open {shlex.quote(str(folder / 'live'))}")
+            report(folder)
     except Trouble as trouble:
         sys.exit(f"least-squares: {trouble}")
 
@@ -46,45 +52,108 @@ def _parser() -> argparse.ArgumentParser:
         "--version", action="version", version=f"%(prog)s {version('least-squares-course')}"
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    summary = "copy the lessons that DIR lacks, and start JupyterLab there"
-    usage = "least-squares open [DIR] [-- JUPYTER OPTIONS]"
-    commands.add_parser("open", help=summary, description=summary, usage=usage).add_argument(
-        "folder",
-        metavar="DIR",
-        nargs="?",
-        type=Path,
-        default=Path("least-squares-lessons"),
-        help="default: %(default)s",
+
+    def command(name: str, summary: str, needs_a_folder: bool = False) -> argparse.ArgumentParser:
+        made = commands.add_parser(name, help=summary, description=summary)
+        if needs_a_folder:
+            made.add_argument("folder", metavar="DIR", type=Path)
+        else:
+            usual = "default: %(default)s"
+            made.add_argument(
+                "folder", metavar="DIR", type=Path, nargs="?", default=USUAL_FOLDER, help=usual
+            )
+        return made
+
+    opener = command("open", "copy the lessons that DIR lacks, and start JupyterLab there")
+    opener.usage = "least-squares open [DIR] [-- JUPYTER OPTIONS]"
+    teacher = command(
+        "teach", "write DIR/live/, DIR/script/ and DIR/homework/", needs_a_folder=True
     )
-    summary = "write DIR/live/ for the class, and DIR/script/ for the instructor"
-    teach = commands.add_parser("teach", help=summary, description=summary)
-    teach.add_argument("folder", metavar="DIR", type=Path)
-    teach.add_argument(
+    teacher.add_argument(
+        "--plan", help="one notebook for each class: 50, 90, workshop, unit, or a file"
+    )
+    teacher.add_argument(
         "--lessons",
         metavar="FOLDER",
         type=Path,
-        default=LESSONS,
-        help="derive them from your own edited copy of the lessons",
+        default=course.FOLDER,
+        help="use your own edited lessons",
     )
+    command("progress", "say what has been answered in DIR's saved notebooks, and run nothing")
     return parser
 
 
-def lessons(folder: Path) -> list[Path]:
-    if not (found := course.lessons(folder)):
-        raise Trouble(f"{folder} holds no lessons, such as 01_assumptions.ipynb.")
-    return found
+def open_folder(folder: Path, options: list[str]) -> None:
+    if is_for_a_class(folder):
+        if not folder.is_dir():
+            raise Trouble(
+                f"there is no {folder}. Check its name, or make it with least-squares teach."
+            )
+        launch(folder, min(folder.glob("*.ipynb"), default=None), options)
+        return
+    if folder.resolve() != course.FOLDER.resolve():
+        write_new(folder, {path.name: path.read_bytes() for path in course.lessons()})
+    lessons = [path for path in course.lessons(folder) if path.is_file()]
+    worked_on = max(filter(is_worked_on, lessons), key=os.path.getmtime, default=None)
+    launch(folder, worked_on or next(iter(lessons), None), options)
 
 
-def classroom(source: Path) -> dict[str, bytes]:
-    from lib.classroom.editions import editions
+def is_for_a_class(folder: Path) -> bool:
+    """Whether `teach` wrote it, or was meant to. The lessons, with their solutions, stay out."""
+    if folder.resolve().name.lower() in EDITIONS:
+        return True
+    notebooks = [path for path in folder.glob("*.ipynb") if path.is_file()]
+    if not notebooks:
+        return any((folder / name).is_dir() for name in ("live", "script"))
+    return b'"id": "cell-0"' in min(notebooks).read_bytes()  # as the editions number their cells
 
-    files: dict[str, bytes] = {}
-    for path in lessons(source):
-        try:
-            files |= editions(path)
-        except (OSError, ValueError, SyntaxError) as error:
-            raise Trouble(f"cannot use {path}: {error}") from None
-    return files
+
+def is_worked_on(path: Path) -> bool:
+    original = course.FOLDER / path.name
+    if path.resolve() != original.resolve():
+        return not (original.is_file() and filecmp.cmp(path, original, shallow=False))
+    try:
+        record = progress.read(path)
+    except ValueError:
+        return False
+    return bool(record.right or record.wrong)
+
+
+def teach(folder: Path, source: Path, plan: str | None) -> None:
+    from lib.classroom import editions, plans
+    from lib.classroom.cutting import Lesson
+
+    if not (paths := course.lessons(source)):
+        raise Trouble(f"{source} holds no lessons, such as 01_assumptions.ipynb.")
+    try:
+        lessons = [Lesson(path) for path in paths]
+        classes = plans.read(plan, lessons) if plan else map(plans.whole, lessons)
+        files = {name: content for one in classes for name, content in editions.files(one).items()}
+    except (OSError, ValueError) as error:
+        raise Trouble(error) from None
+    write_new(folder, files)
+    quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    print("To teach from it:", quoted(["least-squares", "open", str(folder / "live")]))
+
+
+def report(folder: Path) -> None:
+    if folder == USUAL_FOLDER and not folder.exists():  # as after `make run`
+        folder = Path("notebooks") if Path("notebooks").is_dir() else Path()
+    records, damaged = progress.survey(folder)
+    if not records and not damaged:
+        raise Trouble(f"{folder} holds no notebooks.")
+    for record in records:
+        if not record.sheet and (record.right or record.wrong or record.untried):
+            print(record)
+    if sheets := [record for record in records if record.sheet]:
+        names = itertools.chain(
+            ["progress.csv"], (f"progress ({k}).csv" for k in itertools.count(2))
+        )
+        name = next(name for name in names if not os.path.lexists(folder / name))
+        write_new(folder, {name: progress.as_csv(sheets, folder)})
+        print(f"{name} has a row for each of {len(sheets)} homework sheets.")
+    for sentence in damaged:
+        print(sentence, file=sys.stderr)
 
 
 def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
@@ -118,12 +187,17 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
         )
 
 
-def launch(folder: Path, options: list[str]) -> None:
-    """Start JupyterLab on the first lesson. The token and address keep their defaults."""
+def launch(folder: Path, first: Path | None, options: list[str]) -> None:
+    """Start JupyterLab on a notebook. The token and address keep their defaults."""
     from jupyterlab.labapp import LabApp
 
-    defaults = ["--LabApp.default_url=/lab/tree/00_start_here.ipynb"]
+    defaults = [f"--LabApp.default_url=/lab/tree/{urllib.parse.quote(first.name if first else '')}"]
     defaults += [f"--ServerApp.root_dir={folder.resolve()}"]
+    if folder.resolve().name == "script":  # being in slides is a saved setting: do not share it
+        own = tempfile.TemporaryDirectory()
+        defaults += [
+            f"--LabApp.{kind}_dir={own.name}/{kind}" for kind in ("user_settings", "workspaces")
+        ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         defaults.append("--allow-root")
     given = {option.split("=")[0] for option in options}

@@ -13,7 +13,7 @@ from lib.stills import WIDGET_VIEW, keep_stills
 
 def run(notebook: nbformat.NotebookNode, folder: Path) -> nbformat.NotebookNode:
     """Execute a notebook in place, in a fresh kernel."""
-    options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+    options = {"record_timing": False, "coalesce_streams": True}
     NotebookClient(notebook, timeout=120, **options).execute(cwd=str(folder))
     return notebook
 

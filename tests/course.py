@@ -30,6 +30,8 @@ def typed_cells(live, script):
     """The index of each live cell that is a prompt → the script's cell with its code."""
     after = {a.source.strip("*"): b for a, b in zip(script.cells, script.cells[1:], strict=False)}
     prompts = {
-        i: cell.source[2:] for i, cell in enumerate(live.cells) if cell.source.startswith("# Type ")
+        i: cell.source[2:].strip()
+        for i, cell in enumerate(live.cells)
+        if cell.source.startswith("# Type ")
     }
     return {i: after[prompt] for i, prompt in prompts.items()}

@@ -21,7 +21,9 @@ def test_open_copies_the_lessons_to_the_default_folder(tmp_path, monkeypatch, la
     monkeypatch.chdir(tmp_path)
     cli.main(["open", "--", "--port=9000", "--LabApp.default_url=/lab"])
     folder = tmp_path / "least-squares-lessons"
-    assert [p.read_bytes() for p in sorted(folder.iterdir())] == [p.read_bytes() for p in LESSONS]
+    assert [p.read_bytes() for p in sorted(folder.iterdir())] == [
+        p.read_bytes() for p in sorted(LESSONS)
+    ]
     assert [a for a in launched[0] if a != "--allow-root"] == [
         f"--ServerApp.root_dir={folder}",
         "--port=9000",
@@ -90,3 +92,26 @@ def test_help_and_version(capsys, arguments, words):
     with pytest.raises(SystemExit, match="0"):
         cli.main(arguments.split())
     assert words in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("name", ["live", "script", "homework", "renamed", "."])
+def test_open_puts_no_lesson_into_a_classroom_folder(tmp_path, launched, name):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / LESSONS[2].name).write_bytes(LESSONS[2].read_bytes())
+    cli.main(["teach", str(tmp_path / "class"), "--lessons", str(tmp_path / "mine")])
+    if name == "renamed":
+        (tmp_path / "class/live").rename(tmp_path / "class/renamed")
+    before = set(tmp_path.rglob("*"))
+    cli.main(["open", str(tmp_path / "class" / name)])
+    with pytest.raises(SystemExit, match="there is no .*clasroom"):
+        cli.main(["open", str(tmp_path / "clasroom/live")])
+    assert set(tmp_path.rglob("*")) == before
+
+
+def test_open_returns_to_the_lesson_last_worked_on(tmp_path, launched):
+    cli.main(["open", str(tmp_path)])
+    for age, path in enumerate(LESSONS[2:4]):
+        (tmp_path / path.name).write_bytes(path.read_bytes() + b" ")
+        os.utime(tmp_path / path.name, (1e9 - age, 1e9 - age))
+    cli.main(["open", str(tmp_path)])
+    assert [call[0].rsplit("/")[-1] for call in launched] == [LESSONS[0].name, LESSONS[2].name]

@@ -36,7 +36,7 @@ def test_an_install_opens_teaches_and_runs(source, tmp_path):
     assert "lib.server | extension was successfully loaded" in log
 
     call(programs / "least-squares", "teach", "classroom")
-    lessons = [f"lessons/{LESSONS[3].name}", f"classroom/live/{LESSONS[8].name}"]
+    lessons = [f"lessons/{LESSONS[3].name}", f"classroom/live/{LESSONS[9].name}"]
     call(programs / "python", programs / "jupyter-execute", *lessons)
 
 

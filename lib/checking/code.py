@@ -50,6 +50,9 @@ DATA = [
 ADVICE = {
     "xor": "A power is written **, not ^.",
     "for ^": "A power is written **, not ^.",
+    "_bar' is not defined": "x_bar and y_bar are for algebra, in quotes. In code, write x.mean().",
+    "'n' is not defined": "In code, n is len(x).",
+    "attribute 'median'": "NumPy writes that as a function: np.median(y).",
     "broadcast": "* works entry by entry, and needs equal shapes. A matrix product is @.",
     "concatenation axis": "The columns differ in length. Not every x has 5 entries: use len(x).",
 }

@@ -33,7 +33,6 @@ class Page:
     given: str
     result: str
     praise: str
-    fewest: int  # lines between the two
     allowed: dict[str, str] = field(default_factory=dict)  # a symbol or a plain sum → its formula
     allowance: str = ""  # the same, in words
     nudges: dict[str, str] = field(default_factory=dict)  # by how far the page has come

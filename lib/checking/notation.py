@@ -4,6 +4,7 @@ Nothing here is run as Python, so an answer means the same whatever the notebook
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import sympy as sp
@@ -27,6 +28,7 @@ NAMES = [  # how it may be spelled, what it means, and how it is set
     (r"x(_?i|ᵢ)?", x_i, "x_i"),
     (r"y(_?i|ᵢ)?", y_i, "y_i"),
     (r"e(_?i|ᵢ)", y_i - y_hat_i, "e_i"),
+    (r"d(_?i|ᵢ)", x_i - x_bar, "d_i"),
     (r"n", n, "n"),
 ]
 NAME = "|".join(f"(?:{spelling})" for spelling, _, _ in NAMES)
@@ -37,7 +39,10 @@ TOKEN = re.compile(
 )
 SIGNS = str.maketrans("−–—×·⋅÷（）＝", "---***/()=")
 CLOSERS = {"(": ")", "[": "]", "{": "}"}
-SYMBOLS = "The symbols are x_i, y_i, y_hat_i, e_i, x_bar, y_bar, b0, b1, n and Sum( )."
+SYMBOLS = (
+    "The symbols are x_i, y_i, y_hat_i, e_i, x_bar, y_bar, b0, b1, n, Sum( ), "
+    "and names such as Sxx and SSE."
+)
 
 
 class Unreadable(ValueError):
@@ -55,6 +60,23 @@ def read(text: str) -> list[Written | None]:
     if len(text) > LONGEST:
         raise Unreadable(f"That is over {LONGEST} characters long. No line here needs so many.")
     return _Reader(text.translate(SIGNS).replace("==", "=").replace("Ŷ", "ŷ")).sides()
+
+
+def misplaced(written: Iterable[sp.Expr]) -> str | None:
+    """A sentence about a letter with an i that stands outside every Σ."""
+    if loose := {str(entry) for side in written for entry in algebra.outside_sums(side)}:
+        return (
+            f"{min(loose)} stands outside every Sum, and it changes with i. "
+            "Do the Sum's brackets hold all of its term?"
+        )
+    return None
+
+
+def advice(latex: str) -> str:
+    """What to add to a refusal, for a way of writing that seldom means what it seems to."""
+    if r"\Bigr)^{" in latex:
+        return " Note that Sum(u)^2 squares the total. To square each term, write Sum((u)^2)."
+    return ""
 
 
 def expression(text: str) -> sp.Expr:
@@ -95,12 +117,6 @@ class _Reader:
             sides.append(self.total())
         if self.tokens:
             raise self.trouble("This bracket closes, and none is open.")
-        for side in filter(None, sides):
-            if loose := algebra.outside_sums(side.value):
-                raise Unreadable(
-                    f"{min(map(str, loose))} stands outside every Sum. It changes with i, so it "
-                    "has a meaning only inside one. Do the Sum's brackets hold all of its term?"
-                )
         return sides
 
     def total(self) -> Written:

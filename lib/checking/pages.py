@@ -66,7 +66,9 @@ def judge(page: Page, answer: object) -> Feedback:
             values = [side and _on_the_line(side.value) for side in sides]
             shown.append(Line(latex, "✓", work.take(values)))
         except (Fault, notation.Unreadable, algebra.TooHard) as fault:
-            return wrong(f"Line {number}: {fault}", [*shown, Line(latex, "✗")])
+            return wrong(
+                f"Line {number}: {fault}{notation.advice(latex)}", [*shown, Line(latex, "✗")]
+            )
     if not work.arrived:
         return so_far(work.nudge(), shown)
     if not work.shows_its_steps():
@@ -100,11 +102,18 @@ class Work:
         notes = []
         for side in rest:
             link = Link(self.chain[-1], side)
-            notes.append(self._follow(link))
+            if about_one_point := notation.misplaced(link):
+                if not equal(link.gap, ZERO, self.everything):
+                    raise Fault(f"It is not true of each point. {about_one_point}")
+                notes.append(self._level(link, ZERO))
+            else:
+                notes.append(self._follow(link))
             self.chain.append(side)
             self.arrived |= any(self._is_result(Link(earlier, side)) for earlier in self.chain[:-1])
             repeats = link.gap == 0 or any(link.gap in (s.gap, -s.gap) for s in self.steps)
-            if not (self.arrived or repeats or self.given in (link.gap, -link.gap)):
+            if not (
+                self.arrived or repeats or about_one_point or self.given in (link.gap, -link.gap)
+            ):
                 self.steps.append(link)
         return "; ".join(dict.fromkeys(filter(None, notes)))
 
@@ -131,12 +140,19 @@ class Work:
 
         note = next(note for note, facts in self.levels.items() if follows(link.gap, facts))
         zeros = self._zeros(link) if note else []
+        for term in zeros:
+            sums = [factor for factor in sp.Mul.make_args(term) if isinstance(factor, Sum)]
+            joined = term / sp.Mul(*sums) * Sum(sp.Mul(*(total.args[0] for total in sums)))
+            if len(sums) > 1 and any(follows(link.gap + s * (joined - term), ()) for s in (1, -1)):
+                raise Fault(
+                    "Both sides happen to be equal, but a sum of products is not a product of sums."
+                )
         for factor in WRONG_FACTORS if zeros else []:  # a zero hides any slip in what multiplies it
             for term, mended in link.scaled_terms(factor):
                 if term in zeros and follows(mended, ()):
                     raise Fault(
-                        "It is true only because one of its terms is zero. That term does not "
-                        "come from the line above with this sign and this factor."
+                        "It is true only because one of its terms is zero, which hides a slip. "
+                        "Check the sign and the factor of the term that adds up to zero."
                     )
         return note
 
@@ -192,7 +208,7 @@ class Work:
         """How far the steps have come."""
         if self.given is None:
             showing = any(map(self._zeros, self.steps)) or not all(
-                equal(step.gap, ZERO, MEANS) or rearranges(step.gap, self.result.gap)
+                equal(step.gap, ZERO, MEANS) or self._is_all_but_the_result(step)
                 for step in self.steps
             )
             return "end" if showing else "start"
@@ -207,4 +223,8 @@ class Work:
         return self.page.nudges[self.stage()]
 
     def shows_its_steps(self) -> bool:
-        return len(self.steps) >= self.page.fewest and self.stage() == "end"
+        in_between = [step for step in self.steps if not self._is_all_but_the_result(step)]
+        return bool(in_between or len(self.steps) > 1) and self.stage() == "end"
+
+    def _is_all_but_the_result(self, step: Link) -> bool:
+        return rearranges(step.gap, self.result.gap)

@@ -22,7 +22,7 @@ def read_number(answer: Any) -> float:
             return number
     except (TypeError, ValueError, ArithmeticError):
         pass
-    raise ValueError(f"{reprlib.repr(answer)} is not a number. Write it as 1.25, or as 5/4.")
+    raise ValueError(f"{reprlib.repr(answer)} is not a number. Write 1.25 or 5/4, with no quotes.")
 
 
 def agrees(answer: float, exact: float) -> bool:
@@ -66,9 +66,5 @@ class Pencil:
             return wrong(f"The answer has the form {pattern}, with a number for each ?.")
         if exact.size > 1:
             place = list(map(agrees, given.flat, exact.flat)).index(False) + 1
-            return wrong(
-                f"Work out number {place} of your {exact.size} again. Any before it are right."
-            )
-        return wrong(
-            "That is not it, nor a slip that we know. Open the hint, and keep three figures."
-        )
+            return wrong(f"Entry {place} is the first that is wrong. Work it out again.")
+        return wrong("That is not it, nor a slip that we know. Open the hint, and try again.")

@@ -85,8 +85,10 @@ class Problem:
             rf"\({self.kind.quantities[key].latex}\) = {number(float(self._exact[key]), 6)}"
             for key in self.kind.given
         ]
+        unnamed = "<p><b>The seed is still three dots. Put your name or number there.</b></p>"
         return (
-            f"<p>Problem <b>{plain(self.seed)}</b>. {self.kind.task}</p>"
+            (unnamed if is_blank(self.seed) else "")
+            + f"<p>Problem <b>{plain(self.seed)}</b>. {self.kind.task}</p>"
             + html_table(["point", *"12345"], rows)
             + (f"<p>You are given {', '.join(given)}.</p>" if given else "")
         )
@@ -126,4 +128,4 @@ class Problem:
         for message, slip in quantity.mistakes.items():
             if any(agrees(value, _work_out(slip, known)) for known in (theirs, self._exact)):
                 return "✗", message
-        return "✗", "Work this one out again, and keep three figures."
+        return "✗", "Work this one out again. If you round, keep three figures."

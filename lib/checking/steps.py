@@ -27,10 +27,13 @@ def judge(step: Step, answer: object) -> Feedback:
         line = written.value
         if "y_hat_i" not in step.given:
             line = line.xreplace({y_hat_i: b0 + b1 * x_i})
-        fault = _idle(step, line) or _unequal(step, line) or _unfinished(step, line)
+        fault = notation.misplaced([line]) or _idle(step, line)
+        fault = fault or _unequal(step, line) or _unfinished(step, line)
     except (Unreadable, algebra.TooHard) as trouble:
         fault = str(trouble)
-    return wrong(fault, shown) if fault else right(step.praise, shown)
+    if fault:
+        return wrong(fault + "".join(notation.advice(line.latex) for line in shown), shown)
+    return right(step.praise, shown)
 
 
 def _read(answer: object) -> notation.Written:
@@ -85,13 +88,12 @@ def _unequal(step: Step, line: sp.Expr) -> str | None:
     said = [why for slip, why in step.mistakes.items() if equal(line, expression(slip))]
     if with_true_means and has_a_zero and not said:
         said = ["Check the sign and the factor of the part that adds up to zero."]
-    if with_true_means:
-        said.insert(0, "(This step must hold with any number in place of a mean.)")
     if found := counterexample(line, target, adjust):
         should = "the derivative" if step.target else "the given line"
-        said.insert(
-            0, f"Take {found.data}. Your line comes to {found.left}, and {should} to {found.right}."
-        )
+        results = f"Your line comes to {found.left}, and {should} to {found.right}."
+        said.insert(0, f"Take {found.data}. {results}")
+    if with_true_means:
+        said.insert(0, "This step must hold with any number in place of a mean.")
     return " ".join(said) or "The rules of Σ do not lead there."
 
 

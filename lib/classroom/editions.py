@@ -1,18 +1,23 @@
-"""Write a lesson's two classroom editions: live for the class, and a script for the instructor."""
+"""A class's two notebooks: live for the room, and a script for the instructor."""
 
+import ast
+import copy
 import hashlib
+import itertools
 import json
+import os
+import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
 import nbformat
-from nbformat.v4 import new_markdown_cell, new_notebook
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lib.classroom.citations import results
-from lib.classroom.cutting import Part, cut
-from lib.classroom.slides import LARGE_TYPE, deck
-from lib.stills import keep_stills
+from lib import statements
+from lib.classroom import cutting, homework, slides
+from lib.classroom.cutting import Lesson, Part, is_worked_code, prompt, tags
+from lib.classroom.plans import Class
 
 NOTES = {
     "ask": "Ask first",
@@ -22,61 +27,148 @@ NOTES = {
 }
 DIRECTIONS = (
     "Run all cells first. **Ctrl + Enter** runs one cell and stays on it.\n\n"
-    "Missed the cell marked Type 1? Run `fill(1)` in it."
+    "Missed the cell marked Type 1? Run `fill(1)` in it.\n\n"
+    '<button data-commandlinker-command="deck:start">Start the slides</button>'
 )
 
 
-def editions(path: Path) -> dict[str, bytes]:
-    """The files for one lesson, by their names under the classroom folder."""
-    try:
-        lesson = nbformat.reads(path.read_text(encoding="utf-8"), 4)
-    except (nbformat.ValidationError, AttributeError, ValueError):
-        raise ValueError("it is not a notebook, or it is damaged.") from None
-    keep_stills(lesson)
-    parts = cut(lesson.cells)
-    equations = results("\n".join(cell.source for cell in lesson.cells))
-    kernel = {k: v for k, v in lesson.metadata.items() if k in ("kernelspec", "language_info")}
-    homework = lesson.metadata.get("teach", {}).get("homework", [])
-    return _offer_fill(parts, path.stem) | {
-        f"live/{path.name}": _notebook(list(deck(parts, equations)), kernel | LARGE_TYPE),
-        f"script/{path.name}": _notebook([*_script(parts), *_homework(homework)], kernel),
-    }
-
-
-def _notebook(cells: list[Any], metadata: dict[str, Any]) -> bytes:
-    for number, cell in enumerate(cells):
-        cell.id = f"cell-{number}"
-    return f"{nbformat.writes(new_notebook(cells=cells, metadata=metadata))}\n".encode()
-
-
-def _offer_fill(parts: list[Part], stem: str) -> dict[str, bytes]:
-    """Set `fill` up in the live edition, and return the file of typed code that it reads."""
-    typed = [part.script[-1].source for part in parts if part.kind == "typed"]
-    setup = next((part.live for part in parts if part.kind == "code"), None)
-    if not typed or setup is None:
-        return {}
+def files(one: Class) -> dict[str, bytes]:
+    """All that a class needs, by its name under the classroom folder."""
+    cells, setup = list(_cells(one)), _setup(one.lessons)
+    typed = [_typed_code(lesson, cell) for lesson, cell in cells if prompt(cell)]
     listing = json.dumps(typed, indent=1).encode()
     # Named by content, so that a fresh notebook never meets a stale list.
-    name = f"catch_up/{stem}-{hashlib.sha256(listing).hexdigest()[:8]}.json"
-    setup.source += f'\n\nfrom lib.catch_up import catch_up\n\nfill = catch_up("{name}")'
-    parts[0].live.source += f"\n\n{DIRECTIONS}" * (parts[0].kind == "heading")
-    return {f"live/{name}": listing}
+    name = f"catch_up/{one.name}-{hashlib.sha256(listing).hexdigest()[:8]}.json"
+    fill = f"from lib.catch_up import catch_up\n\nfill = catch_up({name!r})"
+
+    title = new_markdown_cell(f"# {one.title}\n\n{DIRECTIONS}")
+    parts = [
+        Part("heading", title),
+        Part("code", new_code_cell(f"{setup}\n\n{fill}"), slide_type="skip"),
+    ]
+    numbers = itertools.count(1)
+    for _, cell in cells:
+        parts += cutting.parts(cell, next(numbers) if prompt(cell) else 0)
+    equations = {tag: latex for lesson in one.lessons for tag, latex in lesson.equations.items()}
+    script = [new_markdown_cell(f"# {one.title}: the script"), new_code_cell(setup)]
+    script += [*_script([cell for _, cell in cells]), *homework.key(one.lessons)]
+
+    kernel = one.lessons[0].kernel
+    made = {
+        f"live/{name}": listing,
+        f"live/{one.name}.ipynb": _notebook(
+            list(slides.deck(parts, equations)), kernel | slides.LARGE_TYPE
+        ),
+        f"script/{one.name}.ipynb": _notebook(script, kernel),
+    }
+    for lesson in one.lessons:
+        if sheet := homework.sheet(lesson):
+            made[f"homework/{lesson.path.name}"] = _notebook(
+                sheet, kernel | {"homework": lesson.path.stem}
+            )
+        used = lesson.sections[0].cells + [cell for owner, cell in cells if owner is lesson]
+        for path, content in _companions(lesson.path, used):
+            made |= {f"live/{path}": content, f"script/{path}": content}
+    return made
 
 
-def _script(parts: list[Part]) -> Iterator[Any]:
-    clock, total = 0, sum(part.notes.get("minutes", 0) for part in parts)
-    for part in parts:
-        notes = [f"- **{label}:** {part.notes[k]}" for k, label in NOTES.items() if k in part.notes]
-        if minutes := part.notes.get("minutes"):
+def _notebook(cells: list[NotebookNode], metadata: dict[str, object]) -> bytes:
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
+    notebook = new_notebook()
+    notebook.update(cells=cells, metadata=metadata)
+    return f"{nbformat.v4.writes(notebook)}\n".encode()
+
+
+def _set_up_cell(lesson: Lesson) -> NotebookNode | None:
+    return next((cell for cell in lesson.sections[0].cells if cell.cell_type == "code"), None)
+
+
+def _setup(lessons: list[Lesson]) -> str:
+    """The lessons' set-up cells, as one."""
+    sources = [cell.source for cell in map(_set_up_cell, lessons) if cell]
+    return "\n\n".join(dict.fromkeys(block for source in sources for block in source.split("\n\n")))
+
+
+def _cells(one: Class) -> Iterator[tuple[Lesson, NotebookNode]]:
+    """The sections' cells. Before each goes any code that it needs from a section left out."""
+    openings = {lesson: lesson.sections[0].cells[1:] for lesson in one.lessons}
+    present = {id(cell) for cells in openings.values() for cell in cells}
+    brought: set[str] = set()
+    for lesson, section in one.sections:
+        opening = [cell for cell in openings.pop(lesson, []) if cell is not _set_up_cell(lesson)]
+        for cell in opening + section.cells:
+            if is_worked_code(cell):
+                earlier = lesson.code_before(cell)
+                needs = statements.needed(cell.source, [other.source for other in earlier])
+                lines = [line for k, line in needs if id(earlier[k]) not in present]
+                if not brought >= set(lines):
+                    brought.update(lines)
+                    yield (
+                        lesson,
+                        new_code_cell("\n".join(["# From a section that we skip.", *lines])),
+                    )
+            present.add(id(cell))
+            yield lesson, cell
+
+
+def _typed_code(lesson: Lesson, cell: NotebookNode) -> str:
+    """With all that it needs but the set-up's imports, so that it is right whatever went before."""
+    earlier = [other.source for other in lesson.code_before(cell)]
+    if earlier and _set_up_cell(lesson):
+        earlier[0] = re.sub(r"(?m)^(import|from) [^(\n]*$", "", earlier[0])
+    return statements.self_contained(cell.source, earlier)
+
+
+def _script(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
+    """The lesson's own text and code, with a clock, the notes, and the solutions unfolded."""
+    clock, numbers = 0, itertools.count(1)
+    total = sum(cell.metadata.get("teach", {}).get("minutes", 0) for cell in cells)
+    for cell in map(copy.deepcopy, cells):
+        if prompt(cell):
+            yield new_markdown_cell(f"**Type {next(numbers)}: {prompt(cell)}**")
+        teach = cell.metadata.get("teach", {})
+        notes = [f"> - **{label}:** {teach[key]}" for key, label in NOTES.items() if key in teach]
+        if minutes := teach.get("minutes"):
             start, clock = clock, clock + minutes
-            notes.insert(0, f"**{minutes} min. Clock: minute {start} to {clock}, of {total}.**\n")
-        cells = list(part.script)
+            notes.insert(
+                0, f"> **{minutes} min. Clock: minute {start} to {clock}, of {total}.**\n>"
+            )
+        if "solution" in tags(cell):
+            cell.source = re.sub(r"<details>\s*<summary>(.*)</summary>", r"**\1**", cell.source)
+            cell.source = cell.source.replace("</details>", "")
+        cell.metadata = {"tags": ["raises-exception"]} if "exercise" in cell.metadata else {}
+        if cell.cell_type == "markdown":
+            cell.source = cutting.without_links(cell.source)
+            if notes and (heading := cutting.HEADING.match(cell.source)):
+                yield new_markdown_cell(heading[0])
+                cell.source = cell.source[heading.end() :].strip()
         if notes:
-            cells.insert(part.kind == "heading", new_markdown_cell("\n".join(notes)))
-        yield from cells
+            yield new_markdown_cell("\n".join(notes))
+        if cell.source:
+            yield cell
 
 
-def _homework(problems: list[dict[str, str]]) -> Iterator[Any]:
-    for number, item in enumerate(problems, 1):
-        text = f"**{number}.** {item['problem']}\n\n> **Answer:** {item['answer']}"
-        yield new_markdown_cell("## Homework\n\n" * (number == 1) + text)
+def _companions(lesson: Path, cells: list[NotebookNode]) -> Iterator[tuple[str, bytes]]:
+    """The files beside a lesson that its code reads or imports, and the pictures that it shows."""
+    named = []
+    for cell in cells:
+        if cell.cell_type == "markdown" and "solution" not in tags(cell):
+            named += re.findall(r"""(?:!\[[^\]]*\]\(|<img [^>]*src=["'])([^"')]+)""", cell.source)
+        for statement in statements.parse(cell.source) if cell.cell_type == "code" else []:
+            for node in ast.walk(statement):
+                if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                    named.append(node.value)
+                elif isinstance(node, ast.Import | ast.ImportFrom):
+                    named.append(f"{getattr(node, 'module', node.names[0].name)}.py")
+    for name in dict.fromkeys(named):
+        path = Path(name)
+        if (
+            path.is_absolute()
+            or path.suffix == ".ipynb"
+            or not os.path.isfile(lesson.parent / path)
+        ):
+            continue
+        if ".." in path.parts:
+            raise ValueError(f"{lesson.name} uses {name}. Move that file into the lessons' folder.")
+        yield path.as_posix(), (lesson.parent / path).read_bytes()

@@ -3,81 +3,108 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
-from typing import Any
 
+from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from lib.classroom.citations import cited, quote, results
+from lib.classroom.citations import DISPLAY, bare, cited, quote, results
 from lib.classroom.cutting import Part
 
-ROOM = 630  # CSS pixels, like the heights below, which were measured in JupyterLab's deck mode
-MOST_QUOTED = 4
+# In CSS pixels, as measured in JupyterLab's deck mode with the sizes below.
+ROOM, TEXT_LINE, CODE_LINE, LETTERS_TO_A_LINE = 660, 39, 25, 84
+MOST_QUOTED = 3
 
 # Notebook metadata for jupyterlab-fonts, which comes with the slideshow extension.
 SIZES = {
-    "--jp-content-font-size1": "19px",
-    "--jp-code-font-size": "17px",
+    "--jp-content-font-size1": "24px",
+    "--jp-code-font-size": "19px",
     "--jp-ui-font-size1": "16px",
-    "& .lsq-figure": {"zoom": "1.2"},
+    "& .lsq-figure": {"zoom": "1.1"},
+    "& .jp-RenderedMarkdown table": {"font-size": "19px"},
 }
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
 LARGE_TYPE = {"@deathbeds/jupyterlab-fonts": {"styles": {":root": {PRESENTING: SIZES}}}}
 
 
-def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[Any]:
+def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNode]:
     """The live cells. Each starts a slide, appears on a key press, or comes with the one before.
 
     A slide that takes up from equations now out of sight opens by quoting them.
     """
-    used, previous = 0.0, ""
-    for place, part in enumerate(parts):
-        # A cell needs room for the code that will be typed in it, and for its output.
-        kind, filled = part.kind, part.script[-1] if part.kind in ("typed", "code") else part.live
-        height = _height(kind, filled)
-        apart = kind in ("heading", "task", "figure") or previous in ("exercise", "figure")
-        bound = kind == "exercise" or (previous == "heading" and kind != "heading")
-        fresh = not bound and (apart or used + height > ROOM)
+    used, previous, last_line = 0.0, "", ""
+    for part, following in zip(parts, [*parts[1:], None], strict=True):
+        if part.slide_type in ("skip", "notes"):
+            yield _mark(part.live, part.slide_type)
+            continue
+        height = _height(part)
+        if part.kind == "task" and following:  # its cell, and the feedback, stay with it
+            height += _height(following)
+        apart = part.kind in ("heading", "task", "figure") or previous in ("exercise", "figure")
+        full = used + height > ROOM
+        fresh = part.kind != "exercise" and (
+            full or (apart and (previous != "heading" or part.kind == "heading"))
+        )
+        if part.slide_type:
+            fresh = part.slide_type in ("slide", "subslide")
         used = height + (0 if fresh else used)
-        if (fresh or previous == "heading") and (tags := _sources(part, equations)):
-            extra = 20 + 52 * len(tags)
+        if (fresh or previous == "heading") and (reminder := _reminder(part, equations, last_line)):
+            extra = _text_height(reminder)
             if used + extra <= ROOM:
-                yield _mark(new_markdown_cell(quote(tags, equations)), "slide" * fresh)
+                yield _mark(new_markdown_cell(reminder), "slide" if fresh else "")
                 used, fresh = used + extra, False
-        stepwise = kind in ("equation", "typed", "code") and place > 1
-        yield _mark(part.live, "slide" if fresh else "fragment" * stepwise)
-        previous = kind
+        at_once = part.kind in ("exercise", "figure", "task") or part.slide_type == "-"
+        yield _mark(part.live, "slide" if fresh else "" if at_once else "fragment")
+        previous = part.kind
+        if displays := DISPLAY.findall(part.live.source):
+            last_line = bare(displays[-1])
 
 
-def _sources(part: Part, equations: Mapping[str, str]) -> list[str]:
-    """What a step cites, or only the first if there are many."""
+def _reminder(part: Part, equations: Mapping[str, str], last_line: str) -> str:
+    """The line that a step carries on from, or else what it cites."""
+    source = part.live.source
+    if (displays := DISPLAY.findall(source)) and bare(displays[0]).startswith("="):
+        return rf"> $\displaystyle {last_line}$"
     if part.kind not in ("equation", "task", "typed", "code"):
-        return []
-    text = "\n".join(cell.source for cell in part.script)
-    elsewhere = equations.keys() - results(text)
-    tags = [tag for tag in cited(text) if tag in elsewhere]
-    tags = tags if len(tags) <= MOST_QUOTED else tags[:1]
-    return [tag for tag in equations if tag in tags]
+        return ""
+    wanted = set(cited(source + part.code)) - results(source).keys()
+    return quote([tag for tag in equations if tag in wanted][-MOST_QUOTED:], equations)
 
 
-def _mark(cell: Any, slide_type: str) -> Any:
+def _mark(cell: NotebookNode, slide_type: str) -> NotebookNode:
     if slide_type:  # the deck hides a cell whose type is the usual "-"
         cell.metadata["slideshow"] = {"slide_type": slide_type}
     return cell
 
 
-def _height(kind: str, cell: Any) -> float:
-    lines = cell.source.splitlines()
-    if kind == "equation":
-        return 40 + sum(_row_height(row) for row in lines if re.search("[=&]", row))
-    if cell.cell_type == "markdown":
-        visible = (re.sub(r"\\[a-zA-Z]+|[{}$*_]|\]\(.*?\)", "", line) for line in lines)
-        return 35 + sum(32 * math.ceil(len(line) / 105) or 14 for line in visible)
-    printed = sum(len(output.get("text", "\n").splitlines()) for output in cell.outputs)
-    return 14 + 24 * (len(lines) + printed + (kind == "typed"))  # the prompt takes a line
+def _height(part: Part) -> float:
+    """A cell of code needs room for what will be typed in it, and for its output."""
+    if part.kind == "figure":
+        return 540
+    if part.kind == "heading":
+        return 85
+    if part.live.cell_type == "markdown":
+        return _text_height(part.live.source)
+    lines = len(part.live.source.splitlines()) + len(part.code.splitlines())
+    shown = 0
+    for output in part.output:
+        data = output.get("data", {})
+        text = output.get("text") or data.get("text/plain", "")
+        shown += 330 if "image/png" in data else CODE_LINE * len(text.splitlines())
+        shown += 170 if "text/html" in data else 0
+    return 25 + CODE_LINE * lines + (110 if part.kind == "exercise" else shown)
+
+
+def _text_height(text: str) -> float:
+    rows = [row for latex in DISPLAY.findall(text) for row in latex.splitlines()]
+    height = 20 + sum(_row_height(row) for row in rows if re.search("[=&]", row))
+    for line in DISPLAY.sub("\n", text).splitlines():
+        visible = re.sub(r"\\[a-zA-Z]+|[{}$*_^]", "", line)
+        height += TEXT_LINE * math.ceil(len(visible) / LETTERS_TO_A_LINE) or 14
+        height += _row_height(line) - 45 if re.search("bmatrix|displaystyle|sum", line) else 0
+    return height
 
 
 def _row_height(row: str) -> float:
     matrices = re.findall(r"\\begin\{bmatrix\}(.*?)\\end", row)
     stacked = max((body.count(r"\\") for body in matrices), default=0)
-    tall = 72 if re.search(r"\\sum|\\frac", row) else 36
-    return max(tall, 44 * (stacked + 1) if stacked else 0)
+    return max(90 if re.search(r"\\sum|\\frac", row) else 45, 52 * (stacked + 1) if stacked else 0)

@@ -65,7 +65,6 @@ EXERCISES = {
         given="Sum(y_i - b0 - b1 x_i) = 0",
         result="b0 = y_bar - b1 x_bar",
         praise="You have derived the intercept, and every line holds for any data.",
-        fewest=1,
         nudges={
             "start": "b₀ is still under a Σ. Which rules of Σ bring it out?",
             "end": "Now get b₀ alone on one side, with means in place of the sums.",

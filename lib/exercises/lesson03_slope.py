@@ -125,7 +125,6 @@ EXERCISES = {
         given="Sum(x_i (y_i - b0 - b1 x_i)) = 0",
         result="b1 = Sxy / Sxx",
         praise="You have derived the slope, and every line holds for any data.",
-        fewest=2,
         allowed={"b0": "y_bar - b1 x_bar"},
         allowance="the intercept's formula",
         nudges={
@@ -228,5 +227,9 @@ LINE = {
     ),
 }
 PROBLEMS = {
-    "line": Kind("Find the least-squares line, with a pencil table.", LINE, asked=list(LINE))
+    "means": Kind("Find the two means.", LINE, asked=["x_bar", "y_bar"]),
+    "intercept": Kind(
+        "Find the intercept.", LINE, asked=["x_bar", "y_bar", "intercept"], given=["slope"]
+    ),
+    "line": Kind("Find the least-squares line, with a pencil table.", LINE, asked=list(LINE)),
 }

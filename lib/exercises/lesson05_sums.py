@@ -54,6 +54,8 @@ EXERCISES = {
         outside=("y_bar",),
         mistakes={
             "Sum(e_i y_hat_i) + y_bar Sum(e_i)": "Look at the sign of ȳ's term.",
+            "Sum(e_i y_hat_i) - n y_bar Sum(e_i)": "ȳ is a factor here, so it gains no n.",
+            "Sum(e_i y_hat_i)": "Keep the second piece. It is Part 2 that shows it to be zero.",
             "Sum(e_i y_hat_i) - n y_bar": "ȳ multiplies each residual: it is a factor.",
         },
     ),
@@ -85,7 +87,6 @@ EXERCISES = {
         given="",
         result="SST = SSR + SSE",
         praise="You have proved the theorem for one predictor, and every line holds for any data.",
-        fewest=1,
         # The two normal equations, each solved for one thing.
         allowed={"b0": "y_bar - b1 x_bar", "Sum(x_i y_i)": "b0 Sum(x_i) + b1 Sum(x_i^2)"},
         allowance="the normal equations",
@@ -148,7 +149,10 @@ SUMS = LINE | {
         },
     ),
     "R2": Quantity(
-        "R^2", [lambda SST, SSE: 1 - SSE / SST, lambda SST, SSR: SSR / SST], R_SQUARED.mistakes
+        "R^2",
+        [lambda SST, SSE: 1 - SSE / SST, lambda SST, SSR: SSR / SST],
+        R_SQUARED.mistakes
+        | {"That is a percentage. Give a share, from 0 to 1.": lambda x, y: 100 * r2(x, y)},
     ),
 }
 PROBLEMS = {

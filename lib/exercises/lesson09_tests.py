@@ -94,6 +94,12 @@ TESTS = SUMS | {
     ),
 }
 PROBLEMS = {
+    "standard error": Kind(
+        "Estimate σ², which is MSE here, and find the slope's standard error.",
+        TESTS,
+        asked=["MSE", "SE"],
+        given=["Sxx", "SSE"],
+    ),
     "t test": Kind(
         "Test the slope. It is significant at 5% if t is beyond ±3.182.",
         TESTS,

@@ -5,9 +5,9 @@ import numpy as np
 from lib.checking.choice import Choice
 from lib.checking.pencil import Pencil
 
-ORDERS, PRICES = np.array([[3, 1], [1, 2]]), np.array([[2, 4], [5, 3]])
+ORDERS, PRICES = np.array([[3, 1], [2, 4]]), np.array([[2, 4], [5, 3]])
 ROWS, SQUARE = np.array([[1, 2], [1, 4], [1, 7]]), np.array([[3, 1], [4, 2]])
-x, y = np.array([1, 2, 4, 5, 8]), np.array([2, 6, 5, 12, 10])
+x, y = np.array([1, 2, 4, 5, 8]), np.array([3, 1, 4, 1, 5])
 
 EXERCISES = {
     "matrix times vector": Pencil(
@@ -41,6 +41,7 @@ EXERCISES = {
         "Multiply it by the matrix, and you get the identity.",
         {
             "That is still to be divided by the determinant.": [[2, -1], [-4, 3]],
+            "The determinant is ad minus bc.": np.array([[2, -1], [-4, 3]]) / 10,
             "That inverts each entry. An inverse must undo the whole matrix.": 1 / SQUARE,
             "The two diagonal entries change places.": np.array([[3, -1], [-4, 2]]) / 2,
             "The other two entries change their signs.": np.array([[2, 1], [4, 3]]) / 2,

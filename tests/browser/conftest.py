@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from browser.jupyter_lab import Notebook, chromium, serve
+from course import LESSONS
 
 from lib import cli
 
@@ -10,7 +11,9 @@ from lib import cli
 def folder(tmp_path_factory):
     """The lessons, as `least-squares open` lays them out, with a classroom among them."""
     folder = tmp_path_factory.mktemp("lessons")
-    cli.main(["teach", str(folder / "classroom")])
+    cli.write_new(folder, {path.name: path.read_bytes() for path in LESSONS})
+    for plan in ([], ["--plan", "50"]):
+        cli.main(["teach", str(folder / "classroom"), *plan])
     return folder
 
 

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import contextmanager
 from pathlib import Path
@@ -29,7 +30,8 @@ def serve(folder, home, command=(COMMAND, "open")):
     names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
     environment = os.environ | {name: str(home / name) for name in names}
     options = ["--no-browser", "--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
-    with (home / "server.log").open("w") as log:
+    log_file = Path(tempfile.mkdtemp(dir=home), "server.log")
+    with log_file.open("w") as log:
         process = subprocess.Popen(
             [*command, folder, *["--"] * ("open" in command), *options],
             env=environment,
@@ -39,12 +41,12 @@ def serve(folder, home, command=(COMMAND, "open")):
         )
     try:
         for _ in range(600):
-            if "Control-C" in (said := (home / "server.log").read_text("utf-8")):
+            if "Control-C" in (said := log_file.read_text("utf-8")):
                 break
             assert process.poll() is None, said
             time.sleep(0.05)
-        [info] = (home / "JUPYTER_RUNTIME_DIR").glob("jpserver-*.json")
-        yield json.loads(info.read_text()) | {"log": home / "server.log"}
+        info = home / "JUPYTER_RUNTIME_DIR" / f"jpserver-{process.pid}.json"
+        yield json.loads(info.read_text()) | {"log": log_file, "home": home}
     finally:
         process.terminate()
         process.wait(30)
@@ -60,11 +62,11 @@ def chromium():
 
 
 class Notebook:
-    """One notebook, open in a 1280 × 720 window on a high-density screen."""
+    """One notebook, open in a 1280 × 720 window."""
 
-    def __init__(self, browser, server, path, width=1280, height=720):
+    def __init__(self, browser, server, path, width=1280, height=720, density=1):
         size = {"width": width, "height": height}
-        self.page = browser.new_context(viewport=size, device_scale_factor=2).new_page()
+        self.page = browser.new_context(viewport=size, device_scale_factor=density).new_page()
         self.page.set_default_timeout(60_000)
         self.received = 0  # bytes, from the server
         self.page.on("websocket", lambda socket: socket.on("framereceived", self._count))

@@ -1,58 +1,89 @@
 import pytest
-from browser.jupyter_lab import PANEL, TOO_WIDE, frame
-from course import LESSONS, lesson, typed_cells
+from browser.jupyter_lab import PANEL, TOO_WIDE, Notebook, frame, serve
+from course import BY_LABEL, LESSONS, lesson, typed_cells
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
 
 
+def typed_in(folder, name):
+    return typed_cells(
+        *(lesson(folder / "classroom" / edition / name) for edition in ("live", "script"))
+    )
+
+
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_every_slide_fits_once_it_is_typed_and_its_sliders_work(open_copy, folder, path):
-    typed = typed_cells(*(lesson(folder / "classroom" / e / path.name) for e in ("live", "script")))
+def test_every_slide_fits_once_it_is_typed(open_copy, folder, path):
     with open_copy(f"classroom/live/{path.name}") as notebook:
-        sources = notebook.sources()
-        notebook.type_all({i: f"{sources[i]}\n{cell.source}" for i, cell in typed.items()})
+        sources, faults = notebook.sources(), []
+        notebook.type_all(
+            {i: sources[i] + cell.source for i, cell in typed_in(folder, path.name).items()}
+        )
         notebook.run_all()
-        seen = 0
         for index, cells in notebook.slides():
-            for cell in cells.all():
-                box, seen = cell.bounding_box(), seen + 1
-                assert box["y"] >= 0 and box["y"] + box["height"] <= 720, sources[index]
-                assert not cell.evaluate(TOO_WIDE), sources[index]
-            for figure in cells.locator(".lsq-figure").all():
-                before, track = frame(figure), figure.locator(".noUi-base").first
-                track.click(position={"x": track.bounding_box()["width"] * 0.55, "y": 1})
-                notebook.wait_until(lambda f=figure, b=before: frame(f) != b, sources[index])
-        assert seen == len(sources)
+            bottom = cells.evaluate_all(
+                "cells => Math.max(...cells.map(c => c.getBoundingClientRect().bottom))"
+            )
+            scrolls = "Panel()" in sources[index] or ".summary()" in notebook.sources()[index]
+            if (bottom > 720 and not scrolls) or any(
+                cell.evaluate(TOO_WIDE) for cell in cells.all()
+            ):
+                faults.append(f"{bottom:.0f}: {sources[index][:60]!r}")
+        assert not faults, "\n".join(faults)
 
 
-def test_a_class_is_taught_by_keyboard_with_nothing_over_the_slides(open_copy):
-    with open_copy(f"classroom/live/{LESSONS[0].name}") as notebook:
-        page, index = notebook.page, notebook.find("# Type 1")
+def test_a_plan_from_its_first_slide_to_its_last(open_copy, folder):
+    typed = typed_in(folder, "plan_50.ipynb")
+    with open_copy("classroom/live/plan_50.ipynb") as notebook:
+        page, active = notebook.page, f"{PANEL}.content.activeCellIndex"
+        last = len(sources := notebook.sources()) - 1
         notebook.run_all()
-        notebook.cell(0).click()
-        notebook.command("deck:start")
-        active = f"{PANEL}.content.activeCellIndex"
-        while (at := page.evaluate(active)) < index:
-            page.keyboard.press("Space")
-            page.wait_for_function(f"{active} > {at}")
-        cell = notebook.cell(index)
-        expect(cell).to_be_focused()
-        page.keyboard.press("Enter")
-        expect(cell.locator(".cm-content")).to_be_focused()
-        page.keyboard.press("End")
-        page.keyboard.type("\nprint(3 * sum(x) + 10)")
-        page.keyboard.press("Control+Enter")
-        expect(cell.locator(".jp-OutputArea-output")).to_have_text("70")
-        expect(cell).to_be_in_viewport()
+        notebook.cell(0).get_by_role("button", name="Start the slides").click()
+        expect(page.locator(".jp-deck-mod-visible").first).to_contain_text("in one class")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
+        while (at := page.evaluate(active)) < last:
+            cell = page.locator(f'.jp-Cell[data-windowed-list-index="{at}"]')
+            if at in typed:
+                cell.locator(".cm-line").last.click()
+                page.keyboard.insert_text(typed[at].source)
+                page.keyboard.press("Control+Enter")
+                expect(cell.locator(".jp-OutputArea-output")).to_have_text(
+                    typed[at].outputs[0].text
+                )
+            if sources[at].startswith("figures."):
+                before = frame(cell)
+                cell.locator(".noUi-handle").first.press("End")
+                notebook.wait_until(lambda c=cell, b=before: frame(c) != b, sources[at])
+            notebook.command("deck:forward")
+            page.wait_for_function(f"{active} > {at}")
+        expect(page.locator(".jp-deck-mod-visible").last).to_be_in_viewport()
+        assert not page.locator(
+            ".jp-Notebook a[href*='.ipynb']:not(.jp-InternalAnchorLink)"
+        ).count()
 
 
-def test_fill_puts_the_code_in_the_cell_and_runs_it(open_copy):
-    with open_copy(f"classroom/live/{LESSONS[3].name}") as notebook:
+def test_the_script_does_not_open_as_slides_while_the_class_is_in_them(
+    open_copy, browser, folder, server
+):
+    with open_copy("classroom/live/plan_50.ipynb") as live:
+        with live.page.expect_response("**/api/settings/jupyterlab-slideshow*"):
+            live.command("deck:start")
+        with serve(folder / "classroom/script", server["home"]) as second:
+            script = Notebook(browser, second, "plan_50.ipynb")
+            script.page.wait_for_timeout(1000)
+            assert not script.page.locator("body[data-jp-deck-mode]").count()
+            script.page.context.close()
+
+
+def test_a_filled_cell_survives_a_restart(open_copy):
+    with open_copy(f"classroom/live/{BY_LABEL['03'].name}") as notebook:
         notebook.run(1)
         index = notebook.find("Compare with np.polyfit")
         number = notebook.sources()[index].split(":")[0].split()[-1]
-        cell = notebook.run(index, f"fill({number})")
-        expect(cell).to_contain_text("[1.1333 2.4667]")
-        expect(cell).to_contain_text("slope = Sxy / Sxx")
+        expect(notebook.run(index, f"fill({number})")).to_contain_text("[1.1333 2.4667]")
+        notebook.command("notebook:clear-all-cell-outputs")
+        notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+        notebook.wait_for_kernel()
+        notebook.run_all()
+        expect(notebook.cell(index)).to_contain_text("slope = Sxy / Sxx")
+        expect(notebook.cell(index)).to_contain_text("[1.1333 2.4667]")

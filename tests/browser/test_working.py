@@ -2,7 +2,7 @@
 
 import pytest
 from browser.jupyter_lab import PANEL
-from course import LESSONS
+from course import BY_LABEL, LESSONS
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
@@ -53,10 +53,10 @@ def test_feedback_shows_a_learners_text_as_text(open_copy):
 
 
 def test_an_upload_is_fitted_and_a_large_one_is_answered(open_copy, tmp_path):
-    with open_copy(LESSONS[8].name) as notebook:
+    with open_copy(BY_LABEL["08"].name) as notebook:
         notebook.run(1)
         panel = notebook.run(notebook.find("Panel()")).locator(".jp-OutputArea")
-        expect(panel).to_contain_text("342 rows are fitted")
+        expect(panel).to_contain_text("these 342 rows")
 
         def upload(name, text):
             (tmp_path / name).write_text(text, encoding="utf-8-sig")
@@ -70,14 +70,14 @@ def test_an_upload_is_fitted_and_a_large_one_is_answered(open_copy, tmp_path):
         expect(panel.locator("mjx-container")).to_have_count(4)
         expect(panel.locator("img")).to_be_visible()
         upload("long.csv", "x,y\n" + "".join(f"{i},{3 * i}.5\n" for i in range(800_000)))
-        expect(panel).to_contain_text("800,000 rows are fitted", timeout=60_000)
+        expect(panel).to_contain_text("these 800,000 rows", timeout=60_000)
         upload("huge.csv", "1,2\n" * 6_000_000)
         expect(panel).to_contain_text("huge.csv: The file is over the limit", timeout=60_000)
-        expect(panel).not_to_contain_text("fitted")
+        expect(panel).not_to_contain_text("fitted ")
         expect(panel.locator("img")).to_be_hidden()
         upload("last.csv", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n")
         expect(panel).to_contain_text("2.2 + 0.6")
         notebook.page.evaluate(f"{PANEL}.context.save()")
 
-    with open_copy(LESSONS[8].name) as notebook:
+    with open_copy(BY_LABEL["08"].name) as notebook:
         expect(notebook.cell(notebook.find("Panel()"))).to_contain_text("2.2 + 0.6")

@@ -133,6 +133,14 @@ def test_a_false_line_is_the_one_that_is_marked(name, route):
         ("slope", "b1 = Sxx/Sxy", "upside down"),
         ("slope", "b1 = Sxy/Sum(x_i - x_bar)", "always 0"),
         ("theorem", "SST = SSR + SSE", "leaps"),
+        ("slope", "Sxy = b1 Sxx / b1 = Sxy/Sxx", "leaps"),
+        ("slope", "b1 = Sxy/Sum(x_i - x_bar)^2", "squares the total"),
+        ("theorem", "Sum(e_i d_i) = Sum(e_i) Sum(d_i)", "not a product of sums"),
+        (
+            "theorem",
+            "y_i - y_bar = e_i + y_hat_i - y_bar / y_i = y_hat_i",
+            "Line 2: It is not true of each",
+        ),
         ("theorem", "SST = Sum((y_i - y_bar)^2) / = Sum(y_i^2) - n y_bar^2 / = SSR + SSE", "leaps"),
         (
             "theorem",

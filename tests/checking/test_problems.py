@@ -21,6 +21,7 @@ def by_statsmodels(problem):
     (sxx, sxy), _ = 4 * np.cov(x, y)
     key = {"x_bar": x.mean(), "y_bar": y.mean(), "Sxx": sxx, "Sxy": sxy}
     key |= {"intercept": peer.params[0], "slope": peer.params[1], "R2": peer.rsquared}
+    key["score"] = np.sum((y - 1 - 2 * x) ** 2)
     key |= {"SST": peer.centered_tss, "SSR": peer.ess, "SSE": peer.ssr}
     key |= {
         "MSR": peer.mse_model,

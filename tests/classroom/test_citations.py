@@ -1,13 +1,10 @@
 """Equations are quoted where they are used: at the top of a lesson, and at the top of a slide."""
 
 import nbformat
-import pytest
-from course import LESSONS
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lib.classroom.citations import cited, quote, results
-from lib.classroom.editions import editions
 
 CHAIN = r"""$$
 \begin{aligned}
@@ -34,18 +31,15 @@ def test_what_is_quoted_can_be_read_back(known):
     assert results(quote(known, known)) == known
 
 
-@pytest.mark.parametrize(
-    ("number", "step", "quoted"),
-    [
-        (2, r"\tag{14}", ["0.1", "13"]),
-        (3, r"\tag{24}", ["18", "23"]),
-        (3, "left sides of (21) and of (23)", ["21", "23"]),
-        (1, "Write (5) as a function", ["5"]),
-    ],
-)
-def test_a_slide_opens_with_the_equations_that_it_builds_on(number, step, quoted):
-    path = LESSONS[number]
-    cells = nbformat.reads(editions(path)[f"live/{path.name}"].decode(), 4).cells
-    [place] = [k for k, cell in enumerate(cells) if step in cell.source]
-    assert list(results(cells[place - 1].source)) == quoted
-    assert cells[place].metadata.get("slideshow", {}).get("slide_type") != "slide"
+def test_a_chain_may_run_over_several_displays_and_lose_its_colour():
+    text = "$$a = b$$\n\nSo.\n\n$$= \\textcolor{teal}{\\frac{c}{2}} \\tag{A.1}$$"
+    assert results(text) == {"A.1": r"a = \frac{c}{2}"}
+
+
+def test_a_slide_opens_with_the_equations_that_it_builds_on(classroom):
+    cells = nbformat.read(classroom / "live/03_slope.ipynb", 4).cells
+    [place] = [k for k, cell in enumerate(cells) if r"\tag{24}" in cell.source]
+    start = max(
+        k for k in range(place) if cells[k].metadata.get("slideshow") == {"slide_type": "slide"}
+    )
+    assert {"18", "23"} <= set(results("\n".join(cell.source for cell in cells[start:place])))

@@ -1,97 +1,100 @@
+import copy
 import json
 import re
 
 import nbformat
 import pytest
-from course import LESSONS, ROOT, lesson, typed_cells
+from course import BY_LABEL, LESSONS, lesson, typed_cells
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from refresh import run
 
 from lib import cli
+from lib.classroom.citations import DISPLAY, chains
 from lib.classroom.cutting import stub
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+PLANS = ["plan_50", "plan_90", "plan_workshop", *(f"plan_unit_{k}" for k in range(1, 7))]
 
 
-@pytest.fixture(scope="module")
-def classroom(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("class room 수업")
-    cli.main(["teach", str(folder)])
-    return folder
+def both(classroom, stem):
+    return [lesson(classroom / edition / f"{stem}.ipynb") for edition in ("live", "script")]
 
 
-def both(classroom, path):
-    return lesson(classroom / "live" / path.name), lesson(classroom / "script" / path.name)
+def words(cells):
+    return "\n".join(cell.source for cell in cells)
 
 
-def words(notebook):
-    return "\n".join(cell.source for cell in notebook.cells)
+def printed(cell):
+    text = "".join(output.get("text", "") for output in cell.outputs)
+    return re.sub(r"(Date|Time): .{22}", "", text)
 
 
-def results(notebook):
-    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
-    return [[o.get("text") or o.data["text/plain"] for o in cell.outputs] for cell in code]
+@pytest.mark.parametrize("stem", PLANS)
+def test_a_class_that_runs_all_and_then_types_gets_the_lessons_results(classroom, stem):
+    live, script = both(classroom, stem)
+    typed = typed_cells(live, script)
+    assert typed and all(re.fullmatch(r"# Type .*\n", live.cells[k].source) for k in typed)
+    again = [new_code_cell(cell.source) for cell in typed.values()]
+    run(new_notebook(cells=[*live.cells, *again]), classroom / "live")
+    assert list(map(printed, again)) == list(map(printed, typed.values()))
+
+
+def test_a_plans_script_runs_and_has_one_clock(classroom):
+    for stem, most in zip(PLANS, [50, 90, 240, *[95] * 6], strict=True):
+        clock = re.findall(
+            r"minute (\d+) to (\d+), of (\d+)", words(both(classroom, stem)[1].cells)
+        )
+        starts, ends, totals = zip(*([*map(int, times)] for times in clock), strict=True)
+        assert (
+            starts == (0, *ends[:-1])
+            and {ends[-1]} == set(totals)
+            and 0.7 * most < ends[-1] <= most
+        )
+    live, script = both(classroom, "plan_50")
+    assert "## Move 9" in words(live.cells) and "## Move 7" not in words(live.cells + script.cells)
+    run(script, classroom / "script")
+
+
+def test_the_unit_covers_every_lesson(classroom):
+    unit = "".join(words(both(classroom, stem)[0].cells) for stem in PLANS[3:])
+    for path in LESSONS:
+        timed = [c.source for c in lesson(path).cells if c.metadata.get("teach", {}).get("minutes")]
+        assert all(s.split("\n")[0] in unit for s in timed if "Optional" not in s), (
+            "Add it to unit.txt."
+        )
 
 
 @every_lesson
-def test_both_editions_run_and_typing_the_script_reproduces_the_lesson(classroom, path):
-    """One kernel runs the live edition untouched, and then again with the code typed in."""
-    live, script = both(classroom, path)
-    typed, filled = typed_cells(live, script), both(classroom, path)[0]
-    assert typed and all(len(cell.source.splitlines()) <= 6 for cell in typed.values())
-    for index, cell in typed.items():
-        assert "\n" not in live.cells[index].source and not live.cells[index].outputs
-        filled.cells[index].source = cell.source
-    for cell in filled.cells:
-        cell.id += "-typed"
-    reset = nbformat.v4.new_code_cell("%reset -f")
-    run(nbformat.v4.new_notebook(cells=[*live.cells, reset, *filled.cells]), classroom / "live")
-    assert results(filled) == results(lesson(path))
-    assert results(run(script, classroom / "script")) == results(lesson(path))
-
-
-@every_lesson
-def test_the_live_edition_has_every_equation_and_gives_nothing_away(classroom, path):
-    source, (live, script) = lesson(path), both(classroom, path)
-    nbformat.validate(live)
-    nbformat.validate(script)
-    equations = re.findall(r"\$\$.*?\$\$", words(source), re.S)
+def test_the_editions_keep_the_teaching_and_give_nothing_away(classroom, path):
+    source, (live, script) = lesson(path), both(classroom, path.stem)
+    taught = [
+        c
+        for c in source.cells[1:]
+        if not {"self-study", "solution"} & {*c.metadata.get("tags", [])}
+    ]
+    prose = words(cell for cell in taught if cell.cell_type == "markdown")
     for edition in (live, script):
-        assert re.findall(r"\$\$.*?\$\$", words(edition), re.S) == equations
-    everything = words(live) + json.dumps([live.metadata, [c.metadata for c in live.cells]])
-    assert (
-        "Solution" not in everything
-        and "<details" not in everything
-        and '"teach"' not in everything
-    )
+        nbformat.validate(edition)
+        text = words(edition.cells)
+        assert DISPLAY.findall(text) == DISPLAY.findall(prose)
+        assert all(
+            step.reason for chain in chains(text) for step in chain if "&&" not in step.latex
+        )
+        for kept in re.findall(r"\*\*.*?\*\*|^> .*", prose, re.M):
+            assert kept in text
+        assert not re.search(r"\]\(\S+\.ipynb", text)
+    assert "<details" not in words(live.cells) and '"teach"' not in json.dumps(live)
+    assert live.cells[0].source.startswith("# ") and "slideshow" not in json.dumps(script.cells)
     for cell in source.cells:
         if "solution" in cell.metadata.get("tags", []):
             [code] = re.findall("```python\n(.*?)```", cell.source, re.S)
-            assert code not in words(live) and code in words(script)
-    for item in source.metadata.teach.homework:
-        assert item["answer"] in words(script)
-        assert item["answer"] not in words(live) + words(source)
-
-
-@every_lesson
-def test_the_script_has_all_the_notes(classroom, path):
-    source, script = lesson(path), words(both(classroom, path)[1])
-    notes = [cell.metadata.get("teach", {}) for cell in source.cells]
-    assert {"minutes", "ask", "expect", "mistake", "cut", "prompt"} == {k for n in notes for k in n}
-    assert all(text in script for n in notes for key, text in n.items() if key != "minutes")
-    clock = [tuple(map(int, m)) for m in re.findall(r"minute (\d+) to (\d+), of (\d+)", script)]
-    assert [start for start, _, _ in clock] == [0] + [end for _, end, _ in clock[:-1]]
-    assert clock[-1][1] == clock[-1][2] == sum(n.get("minutes", 0) for n in notes)
-    assert len(source.metadata.teach.homework) in (2, 3)
-
-
-@every_lesson
-def test_pictures_and_links_work_from_the_folder(classroom, path):
-    for name, edition in zip(("live", "script"), both(classroom, path), strict=True):
-        assert json.dumps(edition).count("data:image/jpeg") == path.read_text("utf-8").count(
-            "data:image/jpeg"
-        )
-        links = re.findall(r"\]\((\S+?\.\w+)\)", words(edition))
-        assert links and all((classroom / name / link).is_file() for link in links)
+            assert code not in words(live.cells) and code in words(script.cells)
+        notes = cell.metadata.get("teach", {})
+        assert all(note in words(script.cells) for key, note in notes.items() if key != "minutes")
+    for item in source.metadata.get("teach", {}).get("homework", []):
+        sheet = words(lesson(classroom / "homework" / path.name).cells)
+        assert item["problem"] in sheet and item["answer"] in words(script.cells)
+        assert item["answer"] not in sheet + words(live.cells + source.cells)
 
 
 @every_lesson
@@ -102,38 +105,93 @@ def test_the_saved_stubs_are_the_untouched_ones(path):
             assert cell.source == stub(name, solution.source)
 
 
-def test_an_instructors_saved_answers_stay_out(tmp_path):
-    notebook = lesson(LESSONS[0])
-    [cell] = [cell for cell in notebook.cells if "exercise" in cell.metadata]
-    cell.source = cell.source.replace("...", "x.mean()")
-    cell.outputs[0].data = {"text/plain": "Correct."}
-    nbformat.write(notebook, tmp_path / LESSONS[0].name)
-    cli.main(["teach", str(tmp_path / "out"), "--lessons", str(tmp_path)])
-    live = (tmp_path / "out/live" / LESSONS[0].name).read_text("utf-8")
-    assert "x.mean()" not in live and "Correct" not in live
-
-
-def test_one_step_catches_up_on_everything_missed(classroom, tmp_path):
-    live, script = both(classroom, LESSONS[3])
-    index, last = max(typed_cells(live, script).items())
-    setup = next(cell for cell in live.cells if cell.cell_type == "code")
-    number = re.match(r"# Type (\d+)", live.cells[index].source)[1]
-    notebook = nbformat.v4.new_notebook(cells=[setup, nbformat.v4.new_code_cell(f"fill({number})")])
-    assert results(run(notebook, classroom / "live"))[1] == [last.outputs[0].text]
+def test_a_filled_cell_needs_nothing_but_the_imports(classroom, tmp_path):
+    live, script = both(classroom, BY_LABEL["03"].stem)
+    typed = list(typed_cells(live, script).values())
+    cells = [live.cells[1]]
+    for number in reversed(range(1, len(typed) + 1)):
+        cells += [
+            new_code_cell("x = y = slope = intercept = Sxx = Sxy = 0"),
+            new_code_cell(f"fill({number})"),
+        ]
+    run(new_notebook(cells=cells), classroom / "live")
+    assert list(map(printed, cells[:1:-2])) == list(map(printed, typed))
     with pytest.raises(Exception, match="Keep that folder beside this notebook"):
-        run(notebook, tmp_path)
+        run(new_notebook(cells=cells[:3]), tmp_path)
 
 
-def test_the_plans_add_up_from_the_lessons_own_minutes():
-    text = (ROOT / "docs/teaching.md").read_text("utf-8")
-    plans = re.findall(r"^### .* of (\d+) minutes\n\n((?:\|.*\n)+)", text, re.M)
-    assert [total for total, _ in plans] == ["50", "90", "240"]
-    for total, table in plans:
-        rows = re.findall(r"^\| (\d*) ?\| (.*) \| (\d+) \|$", table, re.M)
-        assert sum(int(minutes) for *_, minutes in rows) == int(total)
-        for number, names, minutes in (row for row in rows if row[0]):
-            cells = lesson(LESSONS[int(number)]).cells
-            own = {c.source: m for c in cells if (m := c.metadata.get("teach", {}).get("minutes"))}
-            starts = ["## "] if names == "all" else [f"## {name}" for name in names.split("; ")]
-            chosen = [[m for source, m in own.items() if source.startswith(s)] for s in starts]
-            assert all(chosen) and sum(map(sum, chosen)) == int(minutes), names
+def teach_edited(tmp_path, edit, *options):
+    notebook = copy.deepcopy(lesson(BY_LABEL["03"]))
+    edit(notebook.cells)
+    (tmp_path / "mine").mkdir(exist_ok=True)
+    nbformat.write(notebook, tmp_path / "mine" / BY_LABEL["03"].name)
+    cli.main(["teach", str(tmp_path / "out"), "--lessons", str(tmp_path / "mine"), *options])
+    [live] = (tmp_path / "out/live").glob("*.ipynb")
+    return lesson(live)
+
+
+def test_an_instructors_saved_answers_stay_out(tmp_path):
+    def answer(cells):
+        for cell in cells:
+            if {"exercise", "problem"} & set(cell.metadata):
+                cell.source = cell.source.replace("...", "777")
+                cell.outputs[0].data = {"text/plain": "Correct."}
+
+    live = teach_edited(tmp_path, answer)
+    assert "777" not in words(live.cells) and "Correct" not in json.dumps(live)
+
+
+def test_a_lesson_brings_its_own_files_and_no_others(tmp_path):
+    for name in ("data/heights.csv", "marks.csv", "sketch.png"):
+        (tmp_path / "mine" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "mine" / name).write_text("h,w\n1,2\n2,4\n4,5\n")
+
+    def add(cells):
+        cells.append(new_code_cell('from lib import read_table\nread_table("data/heights.csv")'))
+        cells.append(new_markdown_cell("![A sketch](sketch.png)", metadata={"tags": ["keep"]}))
+
+    live = teach_edited(tmp_path, add)
+    brought = [p for p in (tmp_path / "out").rglob("*.*") if p.suffix not in (".ipynb", ".json")]
+    assert sorted(p.name for p in brought) == ["heights.csv"] * 2 + ["sketch.png"] * 2
+    run(new_notebook(cells=live.cells[-2:]), tmp_path / "out/live")
+
+
+def test_an_authors_slide_break_wins(tmp_path):
+    def add(cells):
+        for text, kind in (("## One", "slide"), ("**Two**", "slide"), ("## Three", "fragment")):
+            cells.append(new_markdown_cell(text, metadata={"slideshow": {"slide_type": kind}}))
+
+    kinds = [cell.metadata.slideshow.slide_type for cell in teach_edited(tmp_path, add).cells[-3:]]
+    assert kinds == ["slide", "slide", "fragment"]
+
+
+def test_an_own_plan_brings_the_code_of_sections_that_it_skips(tmp_path):
+    (plan := tmp_path / "monday.txt").write_bytes(
+        "\ufeff# Monday\r\n\r\n3  move 9 \r\nbreak 5\r\n".encode()
+    )
+    live = teach_edited(tmp_path, lambda cells: None, "--plan", str(plan))
+    typed = new_code_cell("print(Sxy / Sxx)")
+    run(new_notebook(cells=[*live.cells, typed]), tmp_path / "out/live")
+    assert live.cells[0].source.startswith("# Monday") and printed(typed).startswith("1.133")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (
+            "03 Two cuations",
+            "line 1 of p.txt: lesson 03 has no section 'Two cuations'. Did you mean 'Two cautions'",
+        ),
+        ("03 Move", "begins several sections"),
+        ("\n13 Move 1", "line 2 .* no lesson '13'"),
+        ("break soon", "a break comes after"),
+        ("# Empty", "names no section"),
+        (None, "there is no plan .* 50, 90, unit, workshop"),
+    ],
+)
+def test_a_plan_that_cannot_be_used(tmp_path, text, message):
+    if text:
+        (tmp_path / "p.txt").write_text(text)
+    with pytest.raises(SystemExit, match=message):
+        teach_edited(tmp_path, lambda cells: None, "--plan", str(tmp_path / "p.txt"))
+    assert not (tmp_path / "out").exists()
