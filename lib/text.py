@@ -10,7 +10,7 @@ NO_MATH = "mathjax_ignore tex2jax_ignore"
 
 def number(value: float, digits: int = 4) -> str:
     """A number to so many significant digits, keeping every digit before the point."""
-    if math.isnan(value):
+    if not math.isfinite(value):
         return "undefined"
     if 10 ** (digits - 1) <= abs(value) < 1e12:
         return f"{value:,.0f}".replace("-", "−")
@@ -23,7 +23,7 @@ def p_value(p: float) -> str:
 
 def span(low: float, high: float) -> str:
     """An interval, with enough digits to tell its ends apart."""
-    if math.isnan(high - low):
+    if not (math.isfinite(low) and math.isfinite(high)):
         return "undefined"
     sharpness = max(abs(low), abs(high)) / (high - low or math.inf)
     digits = max(4, min(15, 2 + int(math.log10(max(sharpness, 1)))))

@@ -213,7 +213,7 @@ class Work:
             )
             return "end" if showing else "start"
         unknown = self.result.left
-        lines = [step.gap for step in self.steps if step.gap.has(unknown)]
+        lines = [step.gap for step in self.steps if not equal(step.gap, ZERO, self.everything)]
         freed = any(not any(total.has(unknown) for total in line.atoms(Sum)) for line in lines)
         return "end" if freed else "start"
 

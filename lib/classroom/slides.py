@@ -31,7 +31,7 @@ def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNo
 
     A slide that takes up from equations now out of sight opens by quoting them.
     """
-    used, previous, last_line = 0.0, "", ""
+    used, previous, last_line, opening = 0.0, "", "", True
     for part, following in zip(parts, [*parts[1:], None], strict=True):
         if part.slide_type in ("skip", "notes"):
             yield _mark(part.live, part.slide_type)
@@ -47,10 +47,11 @@ def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNo
         if part.slide_type:
             fresh = part.slide_type in ("slide", "subslide")
         used = height + (0 if fresh else used)
-        if (fresh or previous == "heading") and (reminder := _reminder(part, equations, last_line)):
+        opening = fresh or (opening and previous in ("heading", "text"))  # no step is on show yet
+        if opening and (reminder := _reminder(part, equations, last_line)):
             extra = _text_height(reminder)
             if used + extra <= ROOM:
-                yield _mark(new_markdown_cell(reminder), "slide" if fresh else "")
+                yield _mark(new_markdown_cell(reminder), "slide" if fresh else "fragment")
                 used, fresh = used + extra, False
         at_once = part.kind in ("exercise", "figure", "task") or part.slide_type == "-"
         yield _mark(part.live, "slide" if fresh else "" if at_once else "fragment")

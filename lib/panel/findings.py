@@ -48,7 +48,7 @@ def _one_row(design: Design, model: Model) -> Iterator[Finding]:
     row, others = design.rows.index[k], np.arange(len(distances)) != k
     refit = fit(design.x[others], design.y[others])
     moves = np.abs(refit.coef - model.coef)[1:] / model.stderr[1:]
-    flips = (model.p[1:] < 0.05) != (refit.p[1:] < 0.05)
+    flips = (model.p[1:] < 0.05) != (refit.is_exact | (refit.p[1:] < 0.05))
     j = int((moves + 100 * flips).argmax())
     surprise = np.sqrt(max(model.sse - refit.sse, 0) * refit.dof / (refit.sse or 1e-300))
     unlike_the_rest = 2 * stdtr(refit.dof, -surprise) * len(others) < 5 * RARE
@@ -108,7 +108,7 @@ def _bend(design: Design, model: Model) -> Iterator[Finding]:
     if curved and not curved.p[-1] >= RARE and curved.sse < 0.9 * model.sse:
         text = (
             f"A curve would remove {1 - curved.sse / model.sse:.0%} of the squared misses, so a line "
-            "predicts too high in some places and too low in others. Try logarithms."
+            "predicts too high in some places and too low in others. Try the fit with and without logarithms, or add a column of x squared."
         )
         code = "print(1 - fit(x.assign(square=model.fitted**2), y).sse / model.sse)"
         yield Finding("The data bend.", text, MENDING, code)

@@ -19,7 +19,7 @@ from lib.panel import source
 from lib.panel.design import Choices, Design, groups
 from lib.panel.report import Report
 from lib.stills import STILL
-from lib.text import alert, plain, shorten
+from lib.text import alert, listed, plain, shorten
 
 ENCODINGS = ["utf-8", "cp949", "cp1252", "utf-16", "shift_jis", "gb18030", "cp1251", "cp1250"]
 SEPARATORS = [("comma", ","), ("semicolon", ";"), ("tab", "\t"), ("bar", "|"), ("spaces", " ")]
@@ -74,7 +74,7 @@ class Panel:
         self._output: DisplayHandle | None = None
         self.reading: tables.Reading | None = None
         self.report: Report | None = None
-        self._choice = (y, [x] if isinstance(x, str) else list(x)) if y else PENGUINS
+        self._choice = asked = (y, [x] if isinstance(x, str) else list(x)) if y else PENGUINS
         self._uploaded: tuple[str, float] | None = None  # the copy's name, and when it was written
         self._spent: set[str] = set()  # options that belong to the present file
         self.path.value = os.fspath(path)
@@ -83,6 +83,10 @@ class Panel:
         with self._attempt():
             self._read()
             self._spent = set(options)
+            if y and self._choice != asked:
+                names = [name for _, name in self.x.options]
+                self.html, self.report = "", None
+                raise ValueError(f"y = {y!r} and x = {asked[1]} cannot be fitted. The columns are {listed(names, 30)}.")
 
         self.upload.observe(self._on_upload, "value")
         self.path.observe(self._on_path, "value")

@@ -65,7 +65,9 @@ class Report:
     def sentence(self) -> str:
         """What the first slope means, in its own units."""
         term, response = self.design.terms[0], self.design.response
-        step = math.log(1.01) if term.log else 1
+        step, size = math.log(1.01) if term.log else 1.0, abs(self.model.coef[1])
+        if response.log and not term.log and term.group is None and size > 2:
+            step = 10.0 ** -math.ceil(math.log10(size))  # a whole unit would be astronomical
         change = step * np.array([self.model.estimates()[1], *self.model.interval()[1]])
         if response.log:
             with np.errstate(over="ignore"):
@@ -73,7 +75,7 @@ class Report:
         if term.group is not None:
             where = f"is {term.group} and not {self.design.baselines[term.column]}"
         else:
-            where = "is 1% higher" if term.log else "is one unit higher"
+            where = "is 1% higher" if term.log else f"is {'one unit' if step == 1 else number(step)} higher"
         if len(self.design.choices.x) > 1:
             where += ", and the other predictors are the same"
         sign, direction = (-1, "lower") if change[0] < 0 else (1, "higher")

@@ -55,7 +55,10 @@ def refuse_other_headings(table: pd.DataFrame, selection: Selection) -> None:
             trouble = f"Row {row} ({quote(cells.dropna())}) has words where numbers should be."
             if set_apart:
                 way = selection.ending_at(table.index[table.index < row][-1])
-                raise way.refusal(f"{trouble} Another table may start there.")
+                raise ValueError(
+                    f'{trouble} Another table may start there. Use rows="{way}" for the table '
+                    f'above it, or rows="{row}-" for that one.'
+                )
             raise selection.refusal(f"{trouble} It may hold units, or more names.", [row])
 
     top = values[:200]

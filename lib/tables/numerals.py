@@ -20,6 +20,8 @@ def bare(cell: str) -> tuple[str, str]:
     text, unit = cell.translate(SIGNS).strip(), ""
     if found := UNIT.search(text):
         text, unit = text.replace(found[0], "", 1).strip(), found[1]
+    if unit and text == "-":  # their zero
+        text = "0"
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     return text, unit

@@ -23,9 +23,12 @@ RARER: dict[str, Statistic] = {
     r"\bm[aá]x(\b|im)|최[대댓]": np.max,
     r"^(count|n)$|개수": len,
     r"\b(sd|std|st\.? ?dev)|표준편차": np.std,
+    r"\brange\b|범위": np.ptp,
+    r"^se$|\bsem\b|표준오차": lambda values: values.std(ddof=1) / np.sqrt(len(values)),
     r"\bvar(iance)?\b|분산": lambda values: values.var(ddof=1),
 }
-LABEL = re.compile("|".join([r"total|\bsum|\bmean|average|\bavg|[합총소]계|평균", *RARER]), re.I)
+TOTAL = r"total|\bsum|[합총소]계"
+LABEL = re.compile("|".join([TOTAL, r"\bmean|average|\bavg|평균", *RARER]), re.I)
 
 
 def refuse(table: pd.DataFrame, selection: Selection) -> None:
@@ -48,7 +51,8 @@ def refuse(table: pd.DataFrame, selection: Selection) -> None:
 
 def _labels(table: pd.DataFrame) -> dict[int, str]:
     """The places of the rows that are labelled as summaries, or that lack the first column."""
-    labels = dict.fromkeys(np.flatnonzero(table.iloc[:, 0].isna())[:200].tolist(), "")
+    blank = np.flatnonzero(table.iloc[:, 0].isna())[:200].tolist()
+    labels = {k: "" for k in blank if k == len(table) - 1 or table.iloc[k].count() > 1}
     for _, column in table.select_dtypes(exclude="number").items():
         words = [cell for cell in column.unique() if isinstance(cell, str)]
         if column.dtype != object:  # among numbers, any word is a label
@@ -108,6 +112,11 @@ def _sums_up(row: Column, others: Column, label: str | None, sums_only: bool = F
         rounding = 10.0 ** -_decimals(value) / 2
         if not computed:  # it is written like the data, so it must match all but exactly
             rounding = min(rounding, spread / 2000)
+        # Under such a label one sum is enough, since the row may hold weighted means as well.
+        a_total = re.search(TOTAL, label or "", re.I) and abs(value) > np.abs(column).max()
+        terms_rounded = min(len(column) * rounding, abs(value) / 200)
+        if a_total and abs(column.sum() - value) <= terms_rounded * 1.001:
+            return True
         slack = min(rounding, spread / 10) * 1.001 + 1e-12 * abs(value)
         results = [statistic(column) for statistic in statistics]
         if computed and not sums_only:

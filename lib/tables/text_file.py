@@ -89,7 +89,11 @@ class TextFile:
         if self.separator == " ":
             for row in cells.index[cells[width - 1].isna()]:
                 if row not in self.top or len(self.top[row]) < width:
-                    raise selection.refusal(f"Row {row} has too few cells to line up.", [row])
+                    raise ValueError(
+                        f"Row {row} has too few cells to tell which columns they are in. To leave it "
+                        f'out, use rows="{selection.without([row])}". If the names have spaces in them, '
+                        f'read the numbers alone, with rows="0, {selection.first + 1}-".'
+                    )
         swallowed = rf"\n(?s:.*)\d{re.escape(self.separator)}\d|\d{re.escape(self.separator)}\d.*\n"
         for _, column in cells.select_dtypes(exclude="number").items() if '"' in self.text else ():
             if (found := column.astype("str").str.contains(swallowed)).any():
@@ -97,10 +101,10 @@ class TextFile:
                 raise selection.refusal(trouble)
 
     def _too_long(self, row: int, selection: Selection) -> ValueError:
-        return selection.refusal(
-            f"Row {row} has more cells than the table has columns, so a value may hold a "
-            f"{self.separator!r}.",
-            [row],
+        return ValueError(
+            f"Row {row} has more cells than the table has columns. If a value holds a "
+            f"{self.separator!r}, it needs quotes, or it would be split in two. If it is only that "
+            f'row, use rows="{selection.without([row])}". If only a name is missing, use rows="{selection}".'
         )
 
 
@@ -142,7 +146,7 @@ def _separator(start: str, chosen: Selection | None) -> str:
             digits[separator] = len(re.findall(r"\d", str(numbers)))
     if digits:
         return max(digits, key=digits.__getitem__)
-    return " " if re.search(r"\S[ \t]+[-+.]?\d\S*\s*$", start, re.M) else "\t"
+    return " " if re.search(r"\S[ \t]+[-+.]?\d\S*\s*$|\d[ \t]+[-+.]?\d", start, re.M) else "\t"
 
 
 def _quote_dittos(text: str, separator: str) -> str:

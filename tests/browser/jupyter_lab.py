@@ -175,13 +175,13 @@ class Notebook:
 
     def slides(self):
         """Present, and stop at the end of each slide, with all of it revealed."""
-        starts = self.page.evaluate(
-            f"{PANEL}.content.widgets.map(c => c.model.getMetadata('slideshow')?.slide_type == "
-            "'slide')"
+        kinds = self.page.evaluate(
+            f"{PANEL}.content.widgets.map(c => c.model.getMetadata('slideshow')?.slide_type)"
         )
+        shown = [index for index, kind in enumerate(kinds) if kind != "skip"]
         self.command("deck:start")
-        for index, starts_next in enumerate([*starts[1:], True]):
-            if starts_next:
+        for index, following in zip(shown, [*shown[1:], None], strict=True):
+            if following is None or kinds[following] == "slide":
                 self.page.evaluate(f"i => {{ {PANEL}.content.activeCellIndex = i }}", index)
                 self.page.wait_for_selector(
                     f'.jp-deck-mod-visible[data-windowed-list-index="{index}"]'

@@ -17,6 +17,7 @@ BAD_LATEX = "mjx-merror, [data-mjx-error], [style*='color: red']"
 WIDTHS = "all => all.map(c => Math.max(c.scrollWidth, c.getBoundingClientRect().width))"
 # Faults in ipywidgets' own markup, which Python cannot reach: unnamed slider handles, and the like.
 THEIRS = ".noUi-handle, .widget-readout"
+PLAIN_PLOTS = ".jp-RenderedImage img"  # JupyterLab gives a matplotlib plot no description
 
 
 @pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
@@ -81,7 +82,7 @@ def test_what_we_display_is_accessible(open_copy, number, theme):
             )
             ours = {
                 "include": [".jp-OutputArea-output", ".jp-MarkdownOutput"],
-                "exclude": [THEIRS, ".jp-InternalAnchorLink", ".jp-RenderedImage"],
+                "exclude": [THEIRS, ".jp-InternalAnchorLink", PLAIN_PLOTS],
             }
             found = Axe().run(notebook.page, context=ours).response["violations"]
             assert not found, json.dumps(

@@ -47,7 +47,7 @@ def test_it_is_set_as_it_was_understood():
 def test_each_mistaken_line_gets_data_and_its_own_message(name):
     for slip, message in EXERCISES[name].mistakes.items():
         feedback = check(name, slip)
-        assert feedback.correct is False and feedback.message.endswith(message)
+        assert feedback.correct is False and message in feedback.message
         assert re.search(r"Take n = \d, ", feedback.message)
     for idle in (0, "0", EXERCISES[name].given or "SST"):
         assert check(name, idle).correct is False

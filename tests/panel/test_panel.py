@@ -303,3 +303,11 @@ def test_each_fault_raises_its_alarm(panel, spoil, title):
 
 def test_a_healthy_fit_seldom_raises_an_alarm():
     assert false_alarms(n=30, p=2, runs=150) < 0.05
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_mistyped_name_and_extreme_logarithms(panel):
+    upload(panel, "b,a\n" + "".join(f"{k / 10_000},{2**k + k}\n" for k in range(1, 9)))
+    assert "cannot be fitted. The columns are b, a" in text(Panel("mine.csv", y="A", x=["b"]))
+    panel.log_y.value, panel.predict.value = True, "5000"
+    assert "Where b is 0.0001 higher, a is typically" in text(panel) and "inf" not in text(panel).split("That describes")[0]

@@ -35,9 +35,14 @@ def complaints(equation, earlier, skip=lambda link: False):
             yield f"{equation}: {link}  {fault}"
 
 
-def proves(link, earlier):
+def stage(link, earlier):
+    """How shorthands must be treated, for a step that holds."""
+    return next(s for s in SHORTHAND if proves(link, earlier, [s]))
+
+
+def proves(link, earlier, stages=SHORTHAND):
     """From what it cites alone, or else with every shorthand written out."""
-    return any(_follows(link, facts_for(link, earlier, short)) for short in SHORTHAND)
+    return any(_follows(link, facts_for(link, earlier, short)) for short in stages)
 
 
 def _follows(link, facts):
@@ -90,10 +95,10 @@ def _step(link, earlier):
         return f"is false, given what it cites: {cited}. {found}"
     if not proves(link, earlier):
         return "does not follow, for every n, from what it cites."
-    shorthand = next(s for s in SHORTHAND if _follows(link, facts_for(link, earlier, s)))
+    shorthand = stage(link, earlier)
     for tag in link.uses:  # a citation to spare could let a wrong step through
         fewer = replace(link, uses=tuple(t for t in link.uses if t != tag))
-        spare = _follows(fewer, facts_for(fewer, earlier, shorthand))
+        spare = proves(fewer, earlier, [shorthand])
         if spare and not _is_free(earlier[tag], earlier):
             return f"cites ({tag}), and does not need it."
     return None

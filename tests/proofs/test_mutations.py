@@ -57,7 +57,7 @@ def test_every_change_that_breaks_a_step_is_caught(equation):
     """Exact arithmetic says which changes are false. The symbolic prover must refuse those."""
     earlier, rng, caught = before(equation), random.Random(equation.tag), 0
     for link in steps(equation):
-        worlds = judge.worlds(link, earlier)
+        worlds, stages = judge.worlds(link, earlier), [judge.stage(link, earlier)]
         assert worlds, f"no data satisfy what {link} cites"
         for changes in CHANGES.values():
             candidates, broken = list(mutants(link, changes)), 0
@@ -65,7 +65,7 @@ def test_every_change_that_breaks_a_step_is_caught(equation):
                 try:
                     if exact.counterexample(*mutant.sides, worlds):
                         broken += 1
-                        assert not judge.proves(mutant, earlier), f"{mutant} is false, and passes"
+                        assert not judge.proves(mutant, earlier, stages), f"{mutant} is false, and passes"
                 except (LarkError, exact.Misshapen, Unprovable):
                     continue  # these fail before the prover has its say
                 if broken == 2:
@@ -135,7 +135,7 @@ def test_a_later_step_would_notice_a_wrong_definition(definition):
         wrong = {definition.tag: replace(definition, claims=claims)}
         later = [e for e in EQUATIONS[EQUATIONS.index(definition) :] if steps(e)]
         assert any(
-            not judge.proves(link, before(equation) | wrong)
+            not judge.proves(link, before(equation) | wrong, [judge.stage(link, before(equation))])
             for equation in later
             for link in equation.links
             if definition.tag in link.uses or head(claim.sides[0]) in mentioned(link)

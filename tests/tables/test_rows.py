@@ -54,6 +54,7 @@ def ways(error):
         (NAMED.replace("E,", "Average,"), {"name": [*"ABCD", "Average"], **HAND}),
         (NAMED.replace("E,", "Total,"), {"name": [*"ABCD", "Total"], **HAND}),
         (NAMED.replace("A,", "Total,"), {"name": ["Total", *"BCDE"], **HAND}),
+        ("m,p / a,$1.50 / b, $ -  / c,($3.25)", {"m": [*"abc"], "p": [1.5, 0, -3.25]}),
         ("age,y / 20-,3 / 30-,5 / 40-,4", {"age": ["20-", "30-", "40-"], "y": [3, 5, 4]}),
         (
             "a,b / 2001,2005 / 1990,2003 / 1995,1999",
@@ -117,6 +118,9 @@ def test_a_row_of_words_stays_under_the_first_heading(lines, row, kind):
         ("n,x,y / A,1,2 / B,2,6 / C,4,5 / Summe,7,13 / D,5,12 / E,8,10 / F,1,1", 5, 6),
         (f"{NAMED} / Avg,4,7 / Median,4,6 / SD,2.74,4", 7, 5),
         (f"{NAMED} / Median,4,6", 7, 5),
+        (f"{NAMED} / Range,7,10", 7, 5),
+        ("n,a,b,c / N,120,34.1,5.5 / S,150,41,4.1 / E,90,28.2,7.2 / Total,360,35.5,5.3", 5, 3),
+        ("n,a,b / N,12.1,340 / S,15.3,410 / E,9.2,280 / W,21.4,515 / Total,58.1,1546", 6, 4),
         (f"{NAMED} / Écart,2.74,4", 7, 5),
         (f"x,y / {H} /  / 4,7", 8, 5),
         ("country,people,gdp / ,2020,2020 / A,5.5,300 / B,8.1,410 / C,60,2100", 2, 3),
