@@ -103,7 +103,7 @@ class Model:
         return _around(self.coef, self.t_star(level) * self.stderr)
 
     def anova(self) -> list[Source]:
-        """Regression, residual and total. If the columns cannot make the ones, y is measured from 0."""
+        """Regression, residual and total. If the columns cannot make the ones, y counts from 0."""
         n, k, totals = len(self.fitted), len(self.coef), self.geometry.totals
         if totals is None or np.sum((totals @ self.geometry.inverse) ** 2) > n * (1 - 1e-12):
             ssr, k = self.ssr, k - 1

@@ -14,6 +14,7 @@ class Choice:
         if letter not in self.reasons:
             letters = ", ".join(f'"{letter}"' for letter in self.reasons)
             return wrong(
-                f"Answer with one of {letters}, between the quotes. You gave {reprlib.repr(answer)}."
+                f"Answer with one of {letters}, between the quotes. "
+                f"You gave {reprlib.repr(answer)}."
             )
         return (right if letter == self.answer else wrong)(self.reasons[letter])

@@ -28,7 +28,7 @@ class Step:
 
 @dataclass
 class Page:
-    """From a given equation to a result, by any route. With none given, the result is an identity."""
+    """From a given equation to a result, by any route. With none given, prove an identity."""
 
     given: str
     result: str

@@ -177,7 +177,10 @@ class Work:
             return data | {b0: value(_meaning("y_bar - b1 x_bar"), data)}
 
         if (found := counterexample(*link, solved)) is None:
-            return "It is true, but it has lost the thread: no step leads back from it to the line above."
+            return (
+                "It is true, but it has lost the thread: "
+                "no step leads back from it to the line above."
+            )
         said = (
             f"It does not follow. Take {found.data}. The lines above hold, but here the left side "
             f"is {found.left} and the right is {found.right}."

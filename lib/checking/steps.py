@@ -110,5 +110,8 @@ def _unfinished(step: Step, line: sp.Expr) -> str | None:
         wanted = expression(text)
         alike = [term for term in terms(line) if _shape(term) == _shape(wanted)]
         if not equal(sp.Add(*alike), wanted):
-            return f"Your line is equal, but {text} does not yet stand in it once, as a term of its own."
+            return (
+                f"Your line is equal, but {text} does not yet stand in it once, "
+                "as a term of its own."
+            )
     return None

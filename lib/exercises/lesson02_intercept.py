@@ -72,8 +72,12 @@ EXERCISES = {
         },
         mistakes={
             "Sum(y_i) - b0 - b1 Sum(x_i) = 0": "How many times does the sum add b₀?",
-            "Sum(y_i) - 5 b0 - b1 Sum(x_i) = 0": "The hand example has 5 points, but a proof needs n.",
-            "y_bar - b0 - b1 Sum(x_i) = 0": "The slope's term is not divided by n, as the others are.",
+            "Sum(y_i) - 5 b0 - b1 Sum(x_i) = 0": (
+                "The hand example has 5 points, but a proof needs n."
+            ),
+            "y_bar - b0 - b1 Sum(x_i) = 0": (
+                "The slope's term is not divided by n, as the others are."
+            ),
             "b0 = y_bar + b1 x_bar": "The slope's term has the wrong sign.",
         },
     ),
@@ -82,10 +86,14 @@ EXERCISES = {
         "Twice the bracket, times whatever multiplies b₀ inside it.",
         target="-6 Sum(y_i - 3 b0 + x_i)",
         mistakes={
-            "-2 Sum(y_i - 3 b0 + x_i)": "The inner derivative is not −1 this time. What multiplies b₀?",
+            "-2 Sum(y_i - 3 b0 + x_i)": (
+                "The inner derivative is not −1 this time. What multiplies b₀?"
+            ),
             "6 Sum(y_i - 3 b0 + x_i)": "The sign is off. What is the inner derivative?",
             "-3 Sum(y_i - 3 b0 + x_i)": "A factor is missing. What comes down from the square?",
-            "2 Sum(y_i - 3 b0 + x_i)": "That is the outer derivative alone. Multiply by the inner one.",
+            "2 Sum(y_i - 3 b0 + x_i)": (
+                "That is the outer derivative alone. Multiply by the inner one."
+            ),
         },
     ),
     "new split": Step(

@@ -58,7 +58,9 @@ EXERCISES = {
         mistakes={
             "-2 Sum(y_i - b0 - b1 x_i)": "That is the derivative in b₀. What multiplies b₁?",
             "2 Sum(x_i (y_i - b0 - b1 x_i))": "The sign is off. What is the inner derivative?",
-            "-Sum(x_i (y_i - b0 - b1 x_i))": "A factor is missing. What comes down from the square?",
+            "-Sum(x_i (y_i - b0 - b1 x_i))": (
+                "A factor is missing. What comes down from the square?"
+            ),
             "-2 Sum(x_i) Sum(y_i - b0 - b1 x_i)": "Each xᵢ belongs to its own residual, in one Σ.",
         },
     ),
@@ -135,11 +137,19 @@ EXERCISES = {
         },
         mistakes={
             "Sum(x_i y_i) - n b0 - b1 Sum(x_i^2) = 0": "The term in b₀ has lost its xᵢ.",
-            "Sum(x_i y_i) - b0 Sum(x_i) - b1 Sum(x_i)^2 = 0": "A sum of squares is not the square of a sum.",
-            "Sum(x_i) Sum(y_i) - b0 Sum(x_i) - b1 Sum(x_i^2) = 0": "A sum of products is not a product of sums.",
-            "Sum(x_i (y_i - y_bar - b1 x_bar - b1 x_i)) = 0": "Subtracting −b₁x̄ adds it: two minus signs make a plus.",
+            "Sum(x_i y_i) - b0 Sum(x_i) - b1 Sum(x_i)^2 = 0": (
+                "A sum of squares is not the square of a sum."
+            ),
+            (
+                "Sum(x_i) Sum(y_i) - b0 Sum(x_i) - b1 Sum(x_i^2) = 0"
+            ): "A sum of products is not a product of sums.",
+            "Sum(x_i (y_i - y_bar - b1 x_bar - b1 x_i)) = 0": (
+                "Subtracting −b₁x̄ adds it: two minus signs make a plus."
+            ),
             "b1 = Sxx / Sxy": "The fraction is upside down.",
-            "b1 = Sum(x_i y_i) / Sum(x_i^2)": "The means are lost. That is the line through the origin.",
+            "b1 = Sum(x_i y_i) / Sum(x_i^2)": (
+                "The means are lost. That is the line through the origin."
+            ),
         },
     ),
     "new slope derivative": Step(

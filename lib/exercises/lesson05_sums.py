@@ -45,7 +45,9 @@ EXERCISES = {
             "SSR + SSE": "(u + v)² has a third term, and nothing has shown yet that it vanishes.",
             "SSR + SSE + Sum(e_i (y_hat_i - y_bar))": "How many times does uv appear in (u + v)²?",
             "SSR + SSE - 2 Sum(e_i (y_hat_i - y_bar))": "Look at the sign of the third term.",
-            "SSR + SSE + 2 Sum(e_i) Sum(y_hat_i - y_bar)": "A sum of products is not a product of sums.",
+            "SSR + SSE + 2 Sum(e_i) Sum(y_hat_i - y_bar)": (
+                "A sum of products is not a product of sums."
+            ),
         },
     ),
     "cross term": Step(
@@ -91,7 +93,9 @@ EXERCISES = {
         allowed={"b0": "y_bar - b1 x_bar", "Sum(x_i y_i)": "b0 Sum(x_i) + b1 Sum(x_i^2)"},
         allowance="the normal equations",
         nudges={
-            "start": "Go from ȳ to yᵢ by way of ŷᵢ, and multiply out the square. What is left over?",
+            "start": (
+                "Go from ȳ to yᵢ by way of ŷᵢ, and multiply out the square. What is left over?"
+            ),
             "end": "Use the normal equations on what is left over, and end on SST = SSR + SSE.",
             "leap": "Show the part that the normal equations make zero, before you drop it.",
         },

@@ -12,7 +12,10 @@ from lib.ols import fit
 from lib.simulation import ASSUMPTIONS, INTERCEPT, SLOPE, Runs, Samples, simulate
 
 HARM = {
-    1: "On this even grid the slope is unharmed. The noise is overestimated, and predictions are wrong.",
+    1: (
+        "On this even grid the slope is unharmed. The noise is overestimated, "
+        "and predictions are wrong."
+    ),
     2: "The slope and its interval are unharmed. The interval for σ² is not.",
     3: "The slope is unharmed, and the residuals show nothing. "
     "The intercept takes the whole shift.",

@@ -73,7 +73,7 @@ def straighten(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explore
     chart.line("zero", 0, 0, GUIDE, 1)
 
     def place(values: ArrayLike, among: Array, power: float) -> Array:
-        """From 0 at the least to 1 at the most. As the power falls to 0, this becomes a logarithm."""
+        """From 0 at the least to 1 at the most. Near the power 0, this becomes a logarithm."""
         logs, reach = np.log(np.divide(values, among.min())), np.log(among.max() / among.min())
         return np.expm1(power * logs) / np.expm1(power * reach) if power else logs / reach
 

@@ -26,7 +26,7 @@ class Choices:
 
 
 class Term(NamedTuple):
-    """One fitted column: a column of the table, its logarithm, or the dummy for one of its words."""
+    """One fitted column: a column as it is, its logarithm, or the dummy for one of its words."""
 
     column: str
     log: bool = False
@@ -141,7 +141,8 @@ class Design:
                 row[name] = float(pd.to_numeric(part.replace("−", "-"), errors="coerce"))
                 if not abs(float(row[name])) < 1e50:
                     raise ValueError(
-                        f"To predict, write {name!r} as a plain number, such as 1250.5, not {part!r}."
+                        f"To predict, write {name!r} as a plain number, such as 1250.5, "
+                        f"not {part!r}."
                     )
         return pd.DataFrame([row])
 
@@ -151,7 +152,10 @@ class Design:
         if self.dropped:
             lines.insert(
                 0,
-                f"table = table.drop(index={self.positions})  # row {listed(self.dropped)} of the file",
+                (
+                    f"table = table.drop(index={self.positions})  # row {listed(self.dropped)} "
+                    "of the file"
+                ),
             )
         columns = [f"        {str(term)!r}: {term.code('rows')}," for term in self.terms]
         function = [

@@ -58,7 +58,10 @@ def _one_row(design: Design, model: Model) -> Iterator[Finding]:
             f"{number(m.coef[j + 1])} ({span(*m.interval()[j + 1])}; p {p_value(m.p[j + 1])})"
             for m in (model, refit)
         ]
-        text = f"With row {row}{_label(design, row)}, {_slope(design, j)} is {both[0]}. Without it, {both[1]}."
+        text = (
+            f"With row {row}{_label(design, row)}, {_slope(design, j)} is {both[0]}. "
+            f"Without it, {both[1]}."
+        )
         if flips[j]:
             text += " That one row decides whether the slope is significant."
         text += (
@@ -92,8 +95,10 @@ def _fan(design: Design, model: Model) -> Iterator[Finding]:
     if abs(np.log(ratios[j])) > np.log(1.2) and any(test and test.f_p < RARE for test in tests):
         estimate, reach = model.coef[j + 1], model.t_star() * robust[j]
         text = (
-            f"The usual interval for {_slope(design, j)} is {span(*model.interval()[j + 1])}. The robust "
-            f"one, {span(estimate - reach, estimate + reach)}, is {number(ratios[j], 2)} times as wide. "
+            f"The usual interval for {_slope(design, j)} is "
+            f"{span(*model.interval()[j + 1])}. The robust "
+            f"one, {span(estimate - reach, estimate + reach)}, "
+            f"is {number(ratios[j], 2)} times as wide. "
             "Report the robust one, or try logarithms. Prediction intervals are not to be trusted."
         )
         code = "print(model.coef[1:], '±', model.t_star() * diagnostics.robust_stderr(model, x))"
@@ -107,8 +112,10 @@ def _bend(design: Design, model: Model) -> Iterator[Finding]:
     curved = _pattern({**dict(design.x.items()), "the square": squares}, design.y)
     if curved and not curved.p[-1] >= RARE and curved.sse < 0.9 * model.sse:
         text = (
-            f"A curve would remove {1 - curved.sse / model.sse:.0%} of the squared misses, so a line "
-            "predicts too high in some places and too low in others. Try the fit with and without logarithms, or add a column of x squared."
+            f"A curve would remove {1 - curved.sse / model.sse:.0%} of the squared misses, "
+            "so a line "
+            "predicts too high in some places and too low in others. "
+            "Try the fit with and without logarithms, or add a column of x squared."
         )
         code = "print(1 - fit(x.assign(square=model.fitted**2), y).sse / model.sse)"
         yield Finding("The data bend.", text, MENDING, code)
@@ -118,8 +125,10 @@ def _runs(_design: Design, model: Model) -> Iterator[Finding]:
     e = model.residuals
     if (r := e[1:] @ e[:-1] / (e @ e)) > max(0.3, 3 / np.sqrt(len(e))):
         text = (
-            f"Each residual has a correlation of {r:.2f} with the next row's. If the rows are in order "
-            "of time, every interval here is too narrow. If they are sorted by group, add the group."
+            f"Each residual has a correlation of {r:.2f} with the next row's. "
+            "If the rows are in order "
+            "of time, every interval here is too narrow. If they are sorted by group, "
+            "add the group."
         )
         code = "e = model.residuals\nprint(e[1:] @ e[:-1] / (e @ e))"
         yield Finding("Neighbouring rows are alike (autocorrelation).", text, LAB, code)
@@ -131,7 +140,8 @@ def _collinear(design: Design, model: Model) -> Iterator[Finding]:
     if len(high := factors[factors > 10]):
         named = listed([f"{name} {number(factor, 3)}" for name, factor in high.items()], 6, "; ")
         text = (
-            f"Their slopes' variances are inflated by these factors: {named}. The intervals allow for "
+            f"Their slopes' variances are inflated by these factors: {named}. "
+            "The intervals allow for "
             "that, and predictions are unharmed, but a single slope may mean little."
         )
         code = "print(diagnostics.inflation(model, x))"

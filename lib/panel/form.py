@@ -86,7 +86,10 @@ class Panel:
             if y and self._choice != asked:
                 names = [name for _, name in self.x.options]
                 self.html, self.report = "", None
-                raise ValueError(f"y = {y!r} and x = {asked[1]} cannot be fitted. The columns are {listed(names, 30)}.")
+                raise ValueError(
+                    f"y = {y!r} and x = {asked[1]} cannot be fitted. "
+                    f"The columns are {listed(names, 30)}."
+                )
 
         self.upload.observe(self._on_upload, "value")
         self.path.observe(self._on_path, "value")

@@ -29,7 +29,10 @@ def formulas(x: Array, y: Array, model: Model, digits: int) -> str:
             rf"\bar x = {x_bar}, \quad \bar y = {y_bar}": "(1.1), (1.2)",
             rf"S_{{xx}} = {sxx}, \quad S_{{xy}} = {sxy}": "(29), (31)",
             rf"\hat\beta_1 = S_{{xy}} / S_{{xx}} = {sxy} \,/\, {sxx} = {b1}": "(47)",
-            rf"\hat\beta_0 = \bar y - \hat\beta_1 \bar x = {y_bar} - ({b1})({x_bar}) = {b0}": "(46)",
+            (
+                rf"\hat\beta_0 = \bar y - \hat\beta_1 \bar x = {y_bar} - "
+                rf"({b1})({x_bar}) = {b0}"
+            ): "(46)",
         }
     else:
         normal = r"\mathbf{X}^\top \mathbf{X} \hat{\boldsymbol\beta} = \mathbf{X}^\top \mathbf{Y}"

@@ -32,7 +32,8 @@ class Report:
         """The plot, the line, one sentence and any alarms. The rest is folded."""
         alarms = "".join(
             alert(
-                f'<b>{title}</b> {plain(text)} <a href="{lesson}"><u>Lesson {lesson[:2]}</u></a> explains.'
+                f'<b>{title}</b> {plain(text)} <a href="{lesson}"><u>Lesson '
+                f"{lesson[:2]}</u></a> explains."
             )
             for title, text, lesson, _ in self.findings
         )
@@ -75,7 +76,11 @@ class Report:
         if term.group is not None:
             where = f"is {term.group} and not {self.design.baselines[term.column]}"
         else:
-            where = "is 1% higher" if term.log else f"is {'one unit' if step == 1 else number(step)} higher"
+            where = (
+                "is 1% higher"
+                if term.log
+                else f"is {'one unit' if step == 1 else number(step)} higher"
+            )
         if len(self.design.choices.x) > 1:
             where += ", and the other predictors are the same"
         sign, direction = (-1, "lower") if change[0] < 0 else (1, "higher")
@@ -84,8 +89,10 @@ class Report:
             "" if self.model.is_exact else f" (95% interval {span(*sorted(sign * change[1:]))})"
         )
         return (
-            f"Where {term.column} {where}, {response.column} is {usually} {number(abs(change[0]))}{unit} "
-            f"{direction}{interval}. That describes these {len(self.y):,} rows, and does not show a cause."
+            f"Where {term.column} {where}, "
+            f"{response.column} is {usually} {number(abs(change[0]))}{unit} "
+            f"{direction}{interval}. That describes these {len(self.y):,} rows, "
+            "and does not show a cause."
         )
 
     def left_out(self) -> str:
@@ -114,8 +121,10 @@ class Report:
             f"{k} = {v if isinstance(v, str) else number(v, 12)}" for k, v in values.items()
         )
         said = (
-            f"At {at}, the predicted {response.column} is {number(value, self.digits)}. The 95% interval "
-            f"for the {'typical value' if response.log else 'mean'} is {span(*mean)}, and for one new case {span(*new)}."
+            f"At {at}, the predicted {response.column} is {number(value, self.digits)}. "
+            "The 95% interval "
+            f"for the {'typical value' if response.log else 'mean'} is {span(*mean)}, "
+            f"and for one new case {span(*new)}."
         )
         furthest = self.model.leverage(self.design.x).max()
         there = x_new.to_numpy(float)[0]
@@ -123,7 +132,8 @@ class Report:
         html = f"<p>{plain(said)}</p>"
         if outside.any() or self.model.leverage(x_new)[0] > furthest * (1 + 1e-9):
             html += alert(
-                "<b>That is extrapolation.</b> It lies beyond the data, and both intervals assume that "
+                "<b>That is extrapolation.</b> It lies beyond the data, "
+                "and both intervals assume that "
                 'the line goes on. <a href="10_prediction.ipynb"><u>Lesson 10</u></a> explains.'
             )
         return html, values
@@ -134,13 +144,17 @@ class Report:
                 "Nothing: these rows are too few, or fit too exactly, for their residuals to tell."
             )
         said = (
-            "The residuals were searched for one row that steers the fit, unequal spread, a bend and "
+            "The residuals were searched for one row that steers the fit, unequal spread, "
+            "a bend and "
             "runs, and the predictors for multicollinearity. "
         )
         if not self.findings:
             said += "None of these stands out. "
         if len(self.y) > MOST_POINTS:
-            said += f"The plots show {MOST_POINTS:,} of the rows, with the largest residuals among them. "
+            said += (
+                f"The plots show {MOST_POINTS:,} of the rows, "
+                "with the largest residuals among them. "
+            )
         return said + "No residual can show a confounder, a shifted scale, or noise in x."
 
     def code(self, path: str, options: dict[str, str], new_row: dict[str, object] | None) -> str:

@@ -90,8 +90,10 @@ class TextFile:
             for row in cells.index[cells[width - 1].isna()]:
                 if row not in self.top or len(self.top[row]) < width:
                     raise ValueError(
-                        f"Row {row} has too few cells to tell which columns they are in. To leave it "
-                        f'out, use rows="{selection.without([row])}". If the names have spaces in them, '
+                        f"Row {row} has too few cells to tell which columns they are in. "
+                        "To leave it "
+                        f'out, use rows="{selection.without([row])}". '
+                        "If the names have spaces in them, "
                         f'read the numbers alone, with rows="0, {selection.first + 1}-".'
                     )
         swallowed = rf"\n(?s:.*)\d{re.escape(self.separator)}\d|\d{re.escape(self.separator)}\d.*\n"
@@ -104,7 +106,8 @@ class TextFile:
         return ValueError(
             f"Row {row} has more cells than the table has columns. If a value holds a "
             f"{self.separator!r}, it needs quotes, or it would be split in two. If it is only that "
-            f'row, use rows="{selection.without([row])}". If only a name is missing, use rows="{selection}".'
+            f'row, use rows="{selection.without([row])}". If only a name is missing, '
+            f'use rows="{selection}".'
         )
 
 

@@ -51,7 +51,10 @@ WATCH = """part => {
         requestAnimationFrame(() => {
             waiting = false
             const channel = new MessageChannel()
-            channel.port1.onmessage = () => { log.answers.push(performance.now()); window.answered?.() }
+            channel.port1.onmessage = () => {
+                log.answers.push(performance.now())
+                window.answered?.()
+            }
             channel.port2.postMessage(0)
         })
     }

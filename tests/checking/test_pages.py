@@ -14,7 +14,10 @@ ROUTES = {
         f"Sum{E} = 0 / Sum(y_i) - Sum(b0) - Sum(b1*x_i) = 0 / Sum(y_i) - n*b0 - b1*Sum(x_i) = 0"
         " / y_bar - b0 - b1*x_bar = 0 / b0 = y_bar - b1*x_bar",
         "n*b0 = Sum(y_i - b1*x_i) / b0 = Sum(y_i)/n - b1*Sum(x_i)/n / = y_bar - b1*x_bar",
-        f"0 = Sum{E} / = n*y_bar - n*b0 - n*b1*x_bar / y_bar = b0 + b1*x_bar / y_bar - x_bar*b1 = b0",
+        (
+            f"0 = Sum{E} / = n*y_bar - n*b0 - n*b1*x_bar / y_bar = b0 + b1*x_bar / y_bar - "
+            "x_bar*b1 = b0"
+        ),
     ],
     "derive the slope": [
         f"Sum(x_i*{E}) = 0 / Sum(x_i*y_i) - b0*Sum(x_i) - b1*Sum(x_i**2) = 0"

@@ -71,9 +71,9 @@ def test_several_predictors_get_the_matrix_form(panel):
     peer = sm.OLS(y, sm.add_constant(np.column_stack(xs))).fit()
     low, high = peer.conf_int()[1]
     assert (
-        f"{peer.params[1]:.4g} {peer.bse[1]:.4g} {peer.tvalues[1]:.4g} {peer.pvalues[1]:.4g} {low:.4g} to {high:.4g}"
-        in text(panel).replace("−", "-")
-    )
+        f"{peer.params[1]:.4g} {peer.bse[1]:.4g} {peer.tvalues[1]:.4g} "
+        f"{peer.pvalues[1]:.4g} {low:.4g} to {high:.4g}"
+    ) in text(panel).replace("−", "-")
     assert r"\begin{bmatrix} 342 & 15{,}021 & 68{,}713" in text(panel)
     assert printed_code_gives(panel) == pytest.approx(peer.params)
 
@@ -310,4 +310,7 @@ def test_a_mistyped_name_and_extreme_logarithms(panel):
     upload(panel, "b,a\n" + "".join(f"{k / 10_000},{2**k + k}\n" for k in range(1, 9)))
     assert "cannot be fitted. The columns are b, a" in text(Panel("mine.csv", y="A", x=["b"]))
     panel.log_y.value, panel.predict.value = True, "5000"
-    assert "Where b is 0.0001 higher, a is typically" in text(panel) and "inf" not in text(panel).split("That describes")[0]
+    assert (
+        "Where b is 0.0001 higher, a is typically" in text(panel)
+        and "inf" not in text(panel).split("That describes")[0]
+    )

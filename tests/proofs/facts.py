@@ -42,7 +42,7 @@ class Facts:
         self.relations.append((left, right, AT_TRUTH if at_truth else {}))
 
     def name(self, claim):
-        """Take a definition as a rule, unless its symbol has one or it would go round in a circle."""
+        """Take a definition as a rule, unless its symbol has one or it would be circular."""
         left, right = claim.sides
         if not self._leads_to(name := ENTRY_OF.get(head(left), head(left)), right):
             self.rules.setdefault(name, (left, right))

@@ -30,7 +30,7 @@ SYMBOL: /\\mathrm\{[A-Z]{2,3}\}|\\mathbf\{\w\}|\\hat\{(\\mathbf\{Y\}|\\boldsymbo
 SUB: /_([012i]|\{[xy]{2}\})/
 NUMBER: /\d+/
 %ignore /\s|\\,|\\quad/
-"""
+"""  # noqa: E501
 PARSER = Lark(GRAMMAR, start="expr", parser="lalr")
 MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", re.S)
 

@@ -65,7 +65,9 @@ def test_every_change_that_breaks_a_step_is_caught(equation):
                 try:
                     if exact.counterexample(*mutant.sides, worlds):
                         broken += 1
-                        assert not judge.proves(mutant, earlier, stages), f"{mutant} is false, and passes"
+                        assert not judge.proves(mutant, earlier, stages), (
+                            f"{mutant} is false, and passes"
+                        )
                 except (LarkError, exact.Misshapen, Unprovable):
                     continue  # these fail before the prover has its say
                 if broken == 2:
