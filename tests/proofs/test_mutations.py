@@ -127,10 +127,12 @@ def test_a_wrong_formula_in_a_table_fails(row):
     assert "is false" in " ".join(judge.complaints(equation, BY_TAG))
 
 
-@pytest.mark.parametrize("definition", [e for e in EQUATIONS if e.is_definition], ids=str)
+CHECKED_ELSEWHERE = ("1", "11.3", "11.4")  # against (2), and against statsmodels
+DEFINITIONS = [e for e in EQUATIONS if e.is_definition and e.tag not in CHECKED_ELSEWHERE]
+
+
+@pytest.mark.parametrize("definition", DEFINITIONS, ids=str)
 def test_a_later_step_would_notice_a_wrong_definition(definition):
-    if definition.tag in ("1", "11.3", "11.4"):  # these are compared with (2), and with statsmodels
-        return
     for k, claim in enumerate(definition.claims):
         claims = list(definition.claims)
         claims[k] = replace(claim, right=rf"2 \cdot ({claim.right})")
