@@ -104,7 +104,11 @@ def _sums_up(row: Column, others: Column, label: str | None, sums_only: bool = F
     matches: list[bool] = []
     for value, column in zip(row, others.T, strict=True):
         column = column[~np.isnan(column)]
-        if np.isnan(value) or len(column) < 2 or not (spread := np.ptp(column)):
+        if np.isnan(value) or len(column) < 2:
+            continue
+        if not (spread := np.ptp(column)):  # a constant column can only speak against
+            if label is None and not np.isclose(value, [column[0], column.sum(), 0]).any():
+                matches.append(False)
             continue
         steps = np.diff([*column[-50:], value])
         if np.all(steps == steps[0]):  # it counts the rows, or the years

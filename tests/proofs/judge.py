@@ -65,7 +65,8 @@ def worlds(link, earlier):
     sources = tuple(t for tag in link.uses for k in earlier[tag].links for t in k.uses)
     fitted = tuple(tag for tag in earlier if tag in MODEL[1:5])
     for uses in (link.uses, link.uses + sources, fitted + link.uses, ("2", *fitted)):
-        if found := exact.worlds(facts_for(replace(link, uses=uses), earlier, "first")):
+        found = exact.worlds(facts_for(replace(link, uses=uses), earlier, "first"))
+        if len(found) > 1:  # one alone is a fluke, such as a slope of 0
             return found
     return []
 

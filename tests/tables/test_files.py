@@ -93,7 +93,12 @@ def test_the_penguins_are_read_as_pandas_reads_them():
 def test_what_pandas_writes_comes_back_to_the_last_digit(rows, style):
     table = pd.DataFrame([(0.5, 1), *rows], columns=["a", "b"])
     text = table.to_csv(sep=style[0], decimal=style[1], index=False)
-    assert read(text).to_dict("list") == table.to_dict("list")
+    # The rows are named, because in so small a table one may be the sum of the rest.
+    assert read(text, rows="1-").to_dict("list") == table.to_dict("list")
+
+
+def test_a_constant_column_can_show_that_a_row_is_no_total():
+    assert read("a,b\n0.5,1\n0,0\n0,0\n0,1\n")["a"].tolist() == [0.5, 0, 0, 0]
 
 
 @given(st.text('ab1205,;.\t"\n\r -e()', max_size=40))
