@@ -38,6 +38,7 @@ def test_a_plan_from_its_first_slide_to_its_last(open_copy, folder):
         page, active = notebook.page, f"{PANEL}.content.activeCellIndex"
         last = len(sources := notebook.sources()) - 1
         notebook.run_all()
+        notebook.cell(0).locator("h1").click()
         page.locator(".jp-NotebookPanel-toolbar [data-command^='deck:']").click()
         expect(page.locator(".jp-deck-mod-visible").first).to_contain_text("in one class")
         expect(page.get_by_text("Jupyter news")).to_have_count(0)
