@@ -26,7 +26,7 @@ def words(cells):
 
 def printed(cell):
     text = "".join(output.get("text", "") for output in cell.outputs)
-    return re.sub(r"(Date|Time): .{30}", "", text)
+    return re.sub(r"Date: +\w+, \d+ \w+ \d+|Time: +[\d:]+", "", text)  # in statsmodels' summary
 
 
 @pytest.mark.parametrize("stem", PLANS)
