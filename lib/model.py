@@ -166,12 +166,10 @@ class Model:
                 terms, estimates, stderr, t, self.p, ends, strict=True
             )
         ]
-        anova, total = (
-            [["source", "sum of squares", "df", "mean square", "F", "p"]],
-            self.anova()[-1],
-        )
-        for row in self.anova():
-            row = row._replace(squares=tidy(row.squares, 1e-10 * total.squares))
+        anova = [["source", "sum of squares", "df", "mean square", "F", "p"]]
+        sources = self.anova()
+        for row in sources:
+            row = row._replace(squares=tidy(row.squares, 1e-10 * sources[-1].squares))
             test = [number(self.f), p_value(self.f_p)] if row.name == "regression" else ["", ""]
             mean_square = "" if row.name == "total" else number(row.mean_square)
             anova.append([row.name, number(row.squares), f"{row.dof:,}", mean_square, *test])
