@@ -1,15 +1,43 @@
 """Small data on which a wrong line fails, for the learner to try with a pencil."""
 
+import math
 import random
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from fractions import Fraction
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
-import sympy as sp
+import numpy as np
 
-from lib.algebra import ENTRIES, Entry, Sum, b0, b1, n, x_bar, x_i, y_bar, y_hat_i, y_i
+from lib.algebra.expressions import Node, form, gap, loose_entries, walk
+from lib.algebra.matrices import Word
+from lib.algebra.polynomials import Factor, Polynomial
 
-Data = dict[sp.Symbol, sp.Expr | list[int]]  # a number for each constant, and a list for an entry
-SHOWN = {n: "n", x_i: "x", y_i: "y", y_hat_i: "ŷ", x_bar: "x̄", y_bar: "ȳ", b0: "b₀", b1: "b₁"}
+# What a line may mention → the numbers that are needed to work it out.
+NEEDS = {
+    "x": ("x_i", r"\bar x", "d_i", "S_{xx}", "S_{xy}"),
+    "X": (r"\mathbf{X}", r"\mathbf{H}"),
+    "y": ("y_i", "{y}_i", r"\bar y", "e_i", "S_{xy}", "S_{yy}", r"\mathrm{SST}", r"\mathrm{SSE}"),
+    "Y": (r"\mathbf{Y}", r"\mathbf{e}"),
+    "ŷ": (r"\hat y_i", r"{\hat y}_i", "e_i", r"\mathrm{SSR}", r"\mathrm{SSE}"),
+    "Ŷ": (r"\hat{\mathbf{Y}}", r"\mathbf{e}"),
+    "x̄": (r"\bar x",),
+    "ȳ": (r"\bar y",),
+    "b₀": ("b_0",),
+    "b₁": ("b_1",),
+    "b": (r"\mathbf{b}",),
+    "c": (r"\mathbf{c}",),
+}
+
+
+class Data(NamedTuple):
+    """Points, a line, and the numbers that stand for the means. All of it is exact."""
+
+    x: tuple[int, ...]
+    y: tuple[int, ...]
+    b0: Fraction
+    b1: Fraction
+    x_bar: Fraction
+    y_bar: Fraction
 
 
 class Example(NamedTuple):
@@ -18,40 +46,131 @@ class Example(NamedTuple):
     right: str
 
 
-def data_sets() -> Iterator[Data]:
-    """Whole numbers with whole means. The least-squares line is whole too, and is not (b₀, b₁)."""
-    rng = random.Random(0)
-    for size in [3] * 6 + [4, 5, 6, 7, 8, 9, 10, 11, 12]:
+def _fitted(x: tuple[int, ...], y: tuple[int, ...]) -> Data:
+    x_bar, y_bar = Fraction(sum(x), len(x)), Fraction(sum(y), len(y))
+    sxy = sum((a - x_bar) * b for a, b in zip(x, y, strict=True))
+    slope = Fraction(sxy) / sum((a - x_bar) ** 2 for a in x)
+    return Data(x, y, y_bar - slope * x_bar, slope, x_bar, y_bar)
+
+
+# Data with no pattern, on which nothing is zero by luck.
+IRREGULAR = _fitted((113, 389, 1021, 2377, 4099, 7919, 8243), (907, 17, 5081, 1559, 9973, 3, 6121))
+
+
+@cache
+def best_lines() -> list[Data]:
+    """Whole numbers, whose means and least-squares line are whole too."""
+    rng, found = random.Random(0), []
+    for size in (3, 3, 3, 4, 4, 5):
         while True:
-            x, y, y_hat = (rng.choices(range(1, 10), k=size) for _ in ENTRIES)
-            sxx = size * sum(a * a for a in x) - sum(x) ** 2
-            sxy = size * sum(a * b for a, b in zip(x, y, strict=True)) - sum(x) * sum(y)
-            whole = sxx and sxy and not (sum(x) % size or sum(y) % size or sxy % sxx)
-            if whole and sum(x) != sum(y):
+            x, y = rng.sample(range(1, 10), size), rng.choices(range(1, 10), k=size)
+            if sum(x) % size or sum(y) % size:
+                continue
+            data = _fitted(tuple(x), tuple(y))
+            misses = any(b != data.b0 + data.b1 * a for a, b in zip(x, y, strict=True))
+            if data.b1.denominator == 1 and data.b0 and data.b1 and misses:
                 break
-        numbers = {n: size, b0: rng.randint(1, 4), b1: rng.randint(2, 4)}
-        numbers |= {x_bar: sum(x) // size, y_bar: sum(y) // size}
-        yield {x_i: x, y_i: y, y_hat_i: y_hat} | {s: sp.Integer(v) for s, v in numbers.items()}
+        found.append(data)
+    return [*found, IRREGULAR]
 
 
-def value(expression: sp.Expr, data: Data) -> sp.Expr:
-    def total(summand: sp.Expr) -> sp.Expr:
-        rows = zip(*(map(sp.Integer, data[entry]) for entry in ENTRIES), strict=True)
-        return sp.Add(*(summand.xreplace(dict(zip(ENTRIES, row, strict=True))) for row in rows))
-
-    constants = {symbol: v for symbol, v in data.items() if not isinstance(symbol, Entry)}
-    return expression.xreplace(constants).replace(Sum, total)
+def other_lines() -> list[Data]:
+    return [data._replace(b0=Fraction(1), b1=Fraction(3)) for data in best_lines()]
 
 
-def counterexample(
-    left: sp.Expr, right: sp.Expr, adjust: Callable[[Data], Data] = lambda data: data
-) -> Example | None:
-    """Data on which the two differ. `adjust` makes the data meet whatever is taken as given."""
-    used = left.free_symbols | right.free_symbols | {n}
-    used |= {entry for mean, entry in ((x_bar, x_i), (y_bar, y_i)) if mean in used}
-    for data in map(adjust, data_sets()):
-        sides = value(left, data), value(right, data)
-        if all(side.is_finite for side in sides) and sides[0] != sides[1]:
-            shown = ", ".join(f"{name} = {data[s]}" for s, name in SHOWN.items() if s in used)
-            return Example(*(str(part).replace("-", "−") for part in (shown, *sides)))
+def other_means() -> list[Data]:
+    return [data._replace(x_bar=data.x_bar + 1, y_bar=data.y_bar + 1) for data in other_lines()]
+
+
+@lru_cache(64)
+def _numbers(data: Data) -> dict[str, Any]:
+    x, y = np.array(data.x, object), np.array(data.y, object)
+    X, b = np.column_stack([x**0, x]), np.array([[data.b0], [data.b1]])
+    (n, total), (_, squares) = X.T @ X
+    inverse = np.array([[squares, -total], [-total, n]]) * Fraction(1, n * squares - total**2)
+    numbers = {"n": n, "b_0": data.b0, "b_1": data.b1, r"\bar x": data.x_bar, r"\bar y": data.y_bar}
+    entries = {"x_i": x, "y_i": y, "{y}_i": y, r"{\hat y}_i": data.b0 + data.b1 * x}
+    letters = {"X": X, "Y": y[:, None], "b": b, "c": np.array([[1], [0]], object), "1": X[:, :1]}
+    return numbers | entries | letters | {"inverse": inverse}
+
+
+def _product(word: Word, data: Data) -> Any:
+    result = None
+    for letter in word:
+        matrix = _numbers(data)[letter.name if isinstance(letter.name, str) else "inverse"]
+        matrix = matrix.T if letter.transposed else matrix
+        result = matrix if result is None else result @ matrix
+    return result
+
+
+@lru_cache(4096)
+def _factor(factor: Factor, data: Data) -> Any:
+    if not isinstance(factor, str):
+        return _product(factor, data).item()
+    if factor.startswith("Σ"):
+        return np.sum(math.prod(_numbers(data)[entry] for entry in factor[2:-1].split(",")))
+    return _numbers(data)[factor]
+
+
+def _total(polynomial: Polynomial, data: Data) -> Any:
+    number: Any = Fraction(0)
+    matrices = []
+    for (factors, word), count in polynomial.items():
+        size = count * math.prod(_factor(factor, data) for factor in factors)
+        if word:
+            matrices.append(np.reshape(size, (-1, 1)) * _product(word, data))
+        else:
+            number = number + size
+    if not matrices:
+        return number
+    matrix = sum(matrices[1:], matrices[0])
+    return (
+        matrix + number * np.eye(len(matrix), dtype=int).astype(object)
+        if np.any(number)
+        else matrix
+    )
+
+
+def value(node: Node, data: Data) -> Any:
+    """A number, a number for each point, or a matrix."""
+    return _total(form(node).top, data) / _total(form(node).bottom, data)
+
+
+@lru_cache(20_000)
+def vanishes(node: Node) -> bool:
+    """Whether it is 0 for the least-squares line. This sorts faults, and never earns a tick."""
+    return not np.any(_total(form(node).top, IRREGULAR))
+
+
+def counterexample(left: Node, right: Node, data_sets: list[Data]) -> Example | None:
+    for data in data_sets:
+        try:
+            if np.any(value(gap(left, right), data)):
+                sides = (_shown(value(side, data)) for side in (left, right))
+                return Example(_mentioned(gap(left, right), data), *sides)
+        except ZeroDivisionError:
+            continue
     return None
+
+
+def _mentioned(line: Node, data: Data) -> str:
+    written = {node.text for node in walk(line, ("name",))}
+    for name in (node for node in walk(line) if node.kind == "name" and "\\" not in node.text):
+        written |= {node.text for node in walk(name.parts[0], ("name",))}
+    fitted, X = data.b0 + data.b1 * np.array(data.x, object), _numbers(data)["X"]
+    numbers = [data.x, X, data.y, data.y, fitted, fitted, data.x_bar, data.y_bar]
+    numbers += [data.b0, data.b1, [data.b0, data.b1], [1, 0]]
+    shown = [
+        f"{name} = {_shown(number)}"
+        for (name, symbols), number in zip(NEEDS.items(), numbers, strict=True)
+        if written.intersection(symbols)
+    ]
+    each = " (there is one value for each point)" if loose_entries(line) else ""
+    return ", ".join([f"n = {len(data.x)}", *shown]) + each
+
+
+def _shown(number: Any) -> str:
+    if np.ndim(number) == 0:
+        return str(number).replace("-", "−")
+    rows = np.ravel(number) if np.shape(number)[1:] == (1,) else number
+    return f"[{', '.join(map(_shown, rows))}]"

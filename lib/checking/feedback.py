@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 
 from lib.text import plain
 
-CORRECT, NOT_YET, SO_FAR = "Correct.", "Not yet.", "Right so far."
-TINTS = {CORRECT: "#00a07e", NOT_YET: "#e06a10", SO_FAR: "#3d8fd1"}
+CORRECT, NOT_YET, SO_FAR, UNFINISHED = "Correct.", "Not yet.", "Right so far.", "Unfinished."
+TINTS = {CORRECT: "#00a07e", NOT_YET: "#e06a10", SO_FAR: "#3d8fd1", UNFINISHED: "#3d8fd1"}
 
 
 class Line(NamedTuple):
@@ -16,6 +16,18 @@ class Line(NamedTuple):
     latex: str
     mark: str = ""
     note: str = ""
+    number: int | None = None
+    passed_over: str = ""  # its words and labels
+
+    def html(self) -> str:
+        number = f'<span style="opacity:.75">{self.number}</span>&ensp;' if self.number else ""
+        latex = rf"\(\displaystyle {self.latex}\)&emsp;" if self.latex else ""
+        words = f"passed over: “{self.passed_over}”" if self.passed_over else ""
+        notes = "; ".join(filter(None, [self.note, words]))
+        return (
+            f'<div style="padding:3px 0">{number}<b>{self.mark}</b>&ensp;{latex}'
+            f'<em style="display:inline-block">{plain(notes)}</em></div>'
+        )
 
 
 @dataclass(frozen=True)
@@ -34,12 +46,7 @@ class Feedback:
         # The text takes the theme's own colour, over a tint that suits light and dark alike.
         verdict, stop, rest = self.message.partition(".")
         colour = TINTS.get(verdict + stop, "#8a8a8a")
-        lines = "".join(
-            f'<div style="padding:3px 0"><b>{mark}</b>&ensp;'
-            + (rf"\(\displaystyle {latex}\)" if latex else "")
-            + f"&emsp;<em>{plain(note)}</em></div>"
-            for latex, mark, note in self.lines
-        )
+        lines = "".join(line.html() for line in self.lines)
         return (
             f'<div role="status" style="border-left:5px solid {colour};background:{colour}1f;'
             f'padding:8px 12px;max-width:730px;overflow-wrap:anywhere">{lines}'
@@ -61,6 +68,10 @@ def wrong(message: str, lines: Sequence[Line] = ()) -> Feedback:
 
 def so_far(message: str, lines: Sequence[Line] = ()) -> Feedback:
     return Feedback(False, f"{SO_FAR} {message}", lines)
+
+
+def unfinished(message: str, lines: Sequence[Line] = ()) -> Feedback:
+    return Feedback(False, f"{UNFINISHED} {message}", lines)
 
 
 def is_blank(answer: object) -> bool:

@@ -1,234 +1,268 @@
-"""Algebra as people write it → an expression, and LaTeX that shows how it was understood.
+"""Algebra as people write it → an expression.
 
 Nothing here is run as Python, so an answer means the same whatever the notebook has assigned.
 """
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Mapping
+from functools import cache
 
-import sympy as sp
+from lark import Lark, Token, Transformer, UnexpectedToken, v_args
 
-from lib import algebra
-from lib.algebra import Sum, b0, b1, n, x_bar, x_i, y_bar, y_hat_i, y_i
+from lib.algebra import shapes
+from lib.algebra.expressions import Node, form, minus, times
+from lib.checking.spellings import ESTIMATE, MATRICES, SUMS, Vocabulary, standard
 
-LONGEST, DEEPEST, HIGHEST = 400, 12, 8  # a line, its brackets, and its powers of powers
-NAMES = [  # how it may be spelled, what it means, and how it is set
-    (r"(y_?hat|ŷ|y\u0302)(_?i|ᵢ)?|y_i_hat", y_hat_i, r"\hat y_i"),
-    (r"x_?bar|x[\u0304\u0305]", x_bar, r"\bar x"),
-    (r"y_?bar|y[\u0304\u0305]|ȳ", y_bar, r"\bar y"),
-    (r"(beta|b|β)\u0302?(_?0|₀)(_?hat)?", b0, "b_0"),
-    (r"(beta|b|β)\u0302?(_?1|₁)(_?hat)?", b1, "b_1"),
-    (r"s_?xx", Sum((x_i - x_bar) ** 2), "S_{xx}"),
-    (r"s_?xy", Sum((x_i - x_bar) * (y_i - y_bar)), "S_{xy}"),
-    (r"s_?yy", Sum((y_i - y_bar) ** 2), "S_{yy}"),
-    (r"sst", Sum((y_i - y_bar) ** 2), r"\mathrm{SST}"),
-    (r"ssr", Sum((y_hat_i - y_bar) ** 2), r"\mathrm{SSR}"),
-    (r"sse", Sum((y_i - y_hat_i) ** 2), r"\mathrm{SSE}"),
-    (r"x(_?i|ᵢ)?", x_i, "x_i"),
-    (r"y(_?i|ᵢ)?", y_i, "y_i"),
-    (r"e(_?i|ᵢ)", y_i - y_hat_i, "e_i"),
-    (r"d(_?i|ᵢ)", x_i - x_bar, "d_i"),
-    (r"n", n, "n"),
-]
-NAME = "|".join(f"(?:{spelling})" for spelling, _, _ in NAMES)
-TOKEN = re.compile(
-    rf"(?P<dots>\.\.+|…)|(?P<number>[0-9]+\.?[0-9]*|\.[0-9]+)|(?P<sum>sum|[Σ∑])|(?P<name>{NAME})(?![0-9_.])"
-    r"|(?P<sign>\*\*|[-+*/^²³=()\[\]{}])|(?P<unknown>[^\W\d][\w.]*|\S)",
-    re.I,
-)
-SIGNS = str.maketrans("−–—×·⋅÷（）＝", "---***/()=")
-CLOSERS = {"(": ")", "[": "]", "{": "}"}
-SYMBOLS = (
-    "The symbols are x_i, y_i, y_hat_i, e_i, x_bar, y_bar, b0, b1, n, Sum( ), "
-    "and names such as Sxx and SSE."
-)
+LONGEST, DEEPEST, LARGEST, HIGHEST = 1000, 30, 3000, 8  # a line, its nesting, its parts, a power
+LETTER = r"[A-Z](?:_?\d)?|[a-z]_[ijkt]|f"  # a name that the writer may define
+# Sum( ) covers its brackets. Σ covers the run of factors that follows it, as on paper.
+GRAMMAR = r"""
+equation: [total] ("=" total)*
+total: signed ((PLUS | MINUS) signed)*
+?signed: product | MINUS signed -> negative | PLUS signed -> positive
+?product: factors -> closed
+factors: factor -> first | factors factor -> more | factors "*" operand -> more
+       | factors "/" operand -> quotient
+?operand: factor | MINUS operand -> negative | PLUS operand -> positive
+?factor: power | _SIGMA run -> sum | _D BY run -> derivative_of
+?run: summand -> closed | MINUS run -> negative
+summand: factor -> first | summand power -> more | summand "*" power -> more
+       | summand "*" MINUS power -> more_negative
+?power: atom | power RAISED -> raised | power _TRANSPOSED -> transposed
+?atom: NUMBER -> number | SYMBOL -> symbol | LETTER -> letter | bracket
+     | _SUM bracket -> sum | _D power BY -> derivative
+     | "\\frac" braces braces -> over | "{" total "\\over" total "}" -> over
+?bracket: "(" total ")" | "[" total "]" | braces
+?braces: "{" total "}"
+
+PLUS: "+"
+MINUS: "-"
+NUMBER.1: /[0-9]+\.?[0-9]*|\.[0-9]+/
+RAISED.2: /(\^|\*\*)\s*([-+]?\s*[0-9]+(?![0-9.])|[({]\s*-?\s*[0-9]+\s*[)}])/
+_TRANSPOSED.2: /\^\s*T|'|\.T/
+_SUM.4: /(?i:sum)(?=\s*[(\[{])/
+_SIGMA.3: /(\*\s*)?(Σ|(?i:sum)(?!\s*[(\[{]))/
+_D.1: /[d∂]/
+UNKNOWN.-1: /\S/
+%ignore /\s+|@/
+"""
+BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
 class Unreadable(ValueError):
     """It says where, and what is the likely cause."""
 
 
-class Written(NamedTuple):
-    value: sp.Expr
-    latex: str
-    power: int = 1  # the highest to which anything in it is raised
+class Unfinished(Unreadable):
+    """It still has three dots in it."""
 
 
-def read(text: str) -> list[Written | None]:
-    """What stands between the equals signs. A line that begins with = has None first."""
-    if len(text) > LONGEST:
-        raise Unreadable(f"That is over {LONGEST} characters long. No line here needs so many.")
-    return _Reader(text.translate(SIGNS).replace("==", "=").replace("Ŷ", "ŷ")).sides()
+@cache
+def _parser(vocabulary: Vocabulary) -> Lark:
+    spellings = "|".join(spelling for spelling, _, _ in vocabulary.spellings)
+    terminals = [
+        rf"SYMBOL.2: /({spellings})(?![0-9_\u0302\u0304]|\.[a-z])/",
+        rf"LETTER.1: /({LETTER})(?![a-z0-9_])/",
+        rf"BY.5: /\/\s*[d∂](\s*\({ESTIMATE}\)|{ESTIMATE})/",
+    ]
+    grammar = GRAMMAR + "\n".join(terminals) + "\n?unused: UNKNOWN"
+    return Lark(grammar, start=["equation", "unused"], parser="lalr", lexer="basic")
 
 
-def misplaced(written: Iterable[sp.Expr]) -> str | None:
-    """A sentence about a letter with an i that stands outside every Σ."""
-    if loose := {str(entry) for side in written for entry in algebra.outside_sums(side)}:
-        return (
-            f"{min(loose)} stands outside every Sum, and it changes with i. "
-            "Do the Sum's brackets hold all of its term?"
-        )
+@cache
+def _meaning(spelled: str, vocabulary: Vocabulary) -> Node:
+    for spelling, node, stands_for in vocabulary.spellings:
+        if re.fullmatch(spelling, spelled) or re.match(f"(?:{spelling})'", spelled + "'"):
+            return node._replace(parts=(expression(stands_for, vocabulary),) if stands_for else ())
+    raise Unreadable(_about(spelled, vocabulary))
+
+
+def is_symbol(spelled: str, vocabulary: Vocabulary) -> bool:
+    return any(re.fullmatch(spelling, spelled) for spelling, _, _ in vocabulary.spellings)
+
+
+def name_of(letter: str) -> str:
+    return re.sub("_[jkt]", "_i", re.sub(r"_?(\d)", r"_\1", letter))
+
+
+@v_args(inline=True)
+class _Builder(Transformer[Token, list[Node | None]]):
+    """One method for each rule of the grammar."""
+
+    def __init__(self, vocabulary: Vocabulary, names: Mapping[str, Node]) -> None:
+        self.vocabulary, self.names = vocabulary, names
+
+    def equation(self, *sides: Node | None) -> list[Node | None]:
+        return list(sides)
+
+    def total(self, first: Node, *rest: Node) -> Node:
+        signed = zip(rest[::2], rest[1::2], strict=True)
+        others = [minus(term) if str(sign) == "-" else term for sign, term in signed]
+        return Node("add", (first, *others)) if others else first
+
+    def negative(self, _: Token, node: Node) -> Node:
+        return minus(node)
+
+    def positive(self, _: Token, node: Node) -> Node:
+        return node
+
+    def first(self, factor: Node) -> list[Node]:
+        return [factor]
+
+    def more(self, factors: list[Node], factor: Node) -> list[Node]:
+        return [*factors, factor]
+
+    def more_negative(self, factors: list[Node], _: Token, factor: Node) -> list[Node]:
+        return [*factors, minus(factor)]
+
+    def quotient(self, factors: list[Node], divisor: Node) -> list[Node]:
+        return [self.over(times(*factors), divisor)]
+
+    def closed(self, factors: list[Node]) -> Node:
+        return times(*factors)
+
+    def over(self, top: Node, bottom: Node) -> Node:
+        return Node("over", (top, bottom))
+
+    def sum(self, summand: Node) -> Node:
+        return Node("sum", (summand,))
+
+    def raised(self, base: Node, exponent: Token) -> Node:
+        return Node("power", (base,), str(_exponent(exponent)))
+
+    def transposed(self, node: Node) -> Node:
+        return Node("transpose", (node,))
+
+    def derivative(self, node: Node, by: Token) -> Node:
+        return Node("derivative", (node,), _meaning(by.strip("/d∂() "), SUMS).text)
+
+    def derivative_of(self, by: Token, node: Node) -> Node:
+        return self.derivative(node, by)
+
+    def number(self, digits: Token) -> Node:
+        return Node("number", text=digits.rstrip("."))
+
+    def symbol(self, spelled: Token) -> Node:
+        return _meaning(str(spelled), self.vocabulary)
+
+    def letter(self, letter: Token) -> Node:
+        return self.names[name_of(letter)]
+
+
+def _exponent(token: str) -> int:
+    return int(re.sub(r"[^-\d]", "", token))
+
+
+def read(text: str, vocabulary: Vocabulary, names: Mapping[str, Node]) -> list[Node | None]:
+    """What stands between the equals signs of `standard` text. None is first if = is first."""
+    if re.search(r"\.\.|…", text):
+        raise Unfinished("That is not finished: it still has three dots in it.")
+    tokens = list(_parser(vocabulary).lex(text))
+    if fault := _misspelt(text, tokens, vocabulary, names) or _unmatched(tokens):
+        raise _marked(text, *fault)
+    try:
+        tree = _parser(vocabulary).parse(text, start="equation")
+    except UnexpectedToken as error:
+        at = len(text.rstrip()) if error.token.type == "$END" else error.token.start_pos
+        raise _marked(text, at, "A number, a symbol or a bracket is missing here.") from None
+    if _depth(tree) > 5 * DEEPEST:  # a bracket is about five rules deep
+        raise Unreadable("There are too many brackets inside one another.")
+    sides = _Builder(vocabulary, names).transform(tree)
+    written = tuple(side for side in sides if side)
+    if not written:
+        raise _marked(text, 0, "A number, a symbol or a bracket is missing here.")
+    if _depth(Node("add", written)) > DEEPEST:
+        raise Unreadable("There are too many brackets or names inside one another.")
+    shapes.shared_shape(written, "equal")
+    for side in written:
+        form(side)  # which refuses what is too hard
+    return sides
+
+
+def _depth(tree: object) -> float:
+    """How deep a tree of lark's or of ours goes. It is endless if the tree is far too large."""
+    level, depth, size = [tree], 0, 0
+    while level and size <= LARGEST:
+        level = [p for t in level for p in getattr(t, "children", getattr(t, "parts", ()))]
+        depth, size = depth + 1, size + len(level)
+    return depth if size <= LARGEST else float("inf")
+
+
+def expression(text: str, vocabulary: Vocabulary = SUMS) -> Node:
+    """An expression that an author wrote."""
+    [node] = equation(text, vocabulary)
+    return node
+
+
+@cache
+def equation(text: str, vocabulary: Vocabulary = SUMS) -> tuple[Node, ...]:
+    """The sides of an equation that an author wrote."""
+    return tuple(side for side in read(standard(text), vocabulary, {}) if side)
+
+
+def _marked(text: str, at: int | None, cause: str) -> Unreadable:
+    before, after = text[:at].lstrip(), text[at:]
+    return Unreadable(f"This cannot be read at the mark: {before[-40:]}▶{after[:25]}\n{cause}")
+
+
+Fault = tuple[int | None, str]
+
+
+def _misspelt(
+    text: str, tokens: list[Token], vocabulary: Vocabulary, names: Mapping[str, Node]
+) -> Fault | None:
+    words = list(re.finditer(r"\\?[^\W\dΣ][\w.\u0302\u0304]*|\*\*|\S", text))
+    for token in tokens:
+        undefined = token.type == "LETTER" and name_of(token) not in names
+        not_for_here = token.type == ("BY" if vocabulary is MATRICES else "_TRANSPOSED")
+        stray_d = token.type == "_D" and not any(other.type == "BY" for other in tokens)
+        if token.type == "UNKNOWN" or undefined or not_for_here or stray_d:
+            word = next(word for word in words if word.end() > (token.start_pos or 0))
+            return word.start(), _about(word[0], vocabulary)
+    for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], ""], strict=False):
+        too_high = token.type == "RAISED" and abs(_exponent(token)) > HIGHEST
+        if too_high or before.type == token.type in ("RAISED", "STAR"):
+            return token.start_pos, _about("^", vocabulary)
+        ends_a_factor = before.type in ("SYMBOL", "LETTER", "NUMBER", "RAISED", "RPAR", "RSQB")
+        if token.type == "NUMBER" and ends_a_factor and after != "/":
+            advice = "A number after a symbol needs * for a product, or ^ for a power."
+            return token.start_pos, advice + (" A column of 1s is ones." * (vocabulary is MATRICES))
+    if len(indices := set(re.findall(r"_([ijkt])(?!ot)", text))) > 1:
+        return text.rindex(f"_{max(indices)}"), "Use one letter for the index, all along a line."
     return None
 
 
-def advice(latex: str) -> str:
-    """What to add to a refusal, for a way of writing that seldom means what it seems to."""
-    if r"\Bigr)^{" in latex:
-        return " Note that Sum(u)^2 squares the total. To square each term, write Sum((u)^2)."
-    return ""
+def _unmatched(tokens: list[Token]) -> Fault | None:
+    openers: list[Token] = []
+    for token in tokens:
+        if token in BRACKETS:
+            openers.append(token)
+        elif token in BRACKETS.values() and not openers:
+            return token.start_pos, "This bracket closes, and none is open."
+        elif openers and token == BRACKETS[openers[-1]]:
+            openers.pop()
+        elif openers and (token in BRACKETS.values() or token == "="):
+            break
+    if openers:
+        return openers[-1].start_pos, f"This bracket is never closed with {BRACKETS[openers[-1]]}."
+    return None
 
 
-def expression(text: str) -> sp.Expr:
-    """An expression or an equation that an author wrote, as left minus right."""
-    left, *right = (side.value for side in read(text) if side)
-    return left - sum(right)
-
-
-class _Reader:
-    """Each method reads one kind of thing, from the loosest to the tightest."""
-
-    def __init__(self, text: str) -> None:
-        self.text, self.tokens, self.depth = text, list(TOKEN.finditer(text)), 0
-        for token in self.tokens:
-            if token["dots"]:
-                raise Unreadable("That is not finished: it still has three dots in it.")
-        for token in self.tokens:
-            if word := token["unknown"]:
-                raise self.trouble(_about(word), token)
-
-    def trouble(self, cause: str, token: re.Match[str] | None = None) -> Unreadable:
-        token = token or next(iter(self.tokens), None)
-        at = token.start() if token else len(self.text)
-        before, after = self.text[:at], self.text[at:]
-        return Unreadable(f"This cannot be read at the mark: {before[-40:]}▶{after[:25]}\n{cause}")
-
-    def ahead(self) -> str:
-        """The next sign, or else the next token's kind."""
-        return (self.tokens[0]["sign"] or str(self.tokens[0].lastgroup)) if self.tokens else ""
-
-    def take(self) -> str:
-        return self.tokens.pop(0)[0]
-
-    def sides(self) -> list[Written | None]:
-        sides = [None if self.ahead() == "=" else self.total()]
-        while self.ahead() == "=":
-            self.take()
-            sides.append(self.total())
-        if self.tokens:
-            raise self.trouble("This bracket closes, and none is open.")
-        return sides
-
-    def total(self) -> Written:
-        parts = [self.product()]
-        while self.ahead() in ("+", "-"):
-            parts.append(self.product())
-        latex = " ".join(part.latex for part in parts)
-        return Written(sp.Add(*(p.value for p in parts)), latex, max(p.power for p in parts))
-
-    def product(self, under_sigma: bool = False) -> Written:
-        sign = self.sign()
-        value, latex, power = self.raised()
-        goes_on = ["*", "name", "number", *CLOSERS] + ([] if under_sigma else ["/", "sum"])
-        while self.ahead() in goes_on:
-            if self.ahead() == "number":
-                raise self.trouble(
-                    "A number after a symbol needs * for a product, or ^ for a power."
-                )
-            operator = self.take() if self.ahead() in ("*", "/") else ""
-            negative = self.sign() == "-"
-            other = self.raised()
-            if negative:
-                other = Written(-other.value, f"(-{other.latex})", other.power)
-            power = max(power, other.power)
-            if operator == "/":
-                value, latex = value / other.value, rf"\frac{{{latex}}}{{{other.latex}}}"
-            else:
-                if _open_sum(latex) and not under_sigma:
-                    latex = rf"\Bigl({latex}\Bigr)"
-                gap = r" \cdot " if other.latex[0].isdigit() else r" \, "
-                value, latex = value * other.value, latex + gap + other.latex
-        return Written(-value if sign == "-" else value, f"{sign} {latex}".strip(), power)
-
-    def sign(self) -> str:
-        signs = ""
-        while self.ahead() in ("+", "-"):
-            signs += self.take()
-        return "-" if signs.count("-") % 2 else "+" if signs else ""
-
-    def raised(self) -> Written:
-        base = self.atom()
-        if self.ahead() not in ("^", "**", "²", "³"):
-            return base
-        start = self.tokens[0]
-        if (mark := self.take()) in "²³":
-            exponent = sp.Integer("²³".index(mark) + 2)
-        else:
-            exponent = (-1 if self.sign() == "-" else 1) * self.atom().value
-        towers = self.ahead() in ("^", "**", "²", "³")
-        if towers or not exponent.is_Integer or abs(exponent) * base.power > HIGHEST:
-            raise self.trouble("A power here is one small whole number, such as 2.", start)
-        latex = rf"\Bigl({base.latex}\Bigr)" if _open_sum(base.latex) else f"{{{base.latex}}}"
-        return Written(
-            base.value**exponent, f"{latex}^{{{exponent}}}", base.power * max(1, abs(exponent))
-        )
-
-    def atom(self) -> Written:
-        kind = self.ahead()
-        if kind == "number":
-            return Written(sp.Rational(digits := self.take().rstrip(".")), digits)
-        if kind == "name":
-            word = self.take()
-            return next(Written(v, tex) for how, v, tex in NAMES if re.fullmatch(how, word, re.I))
-        if kind not in ("sum", *CLOSERS):
-            raise self.trouble("A number, a symbol or a bracket is missing here.")
-        if (depth := self.depth + 1) > DEEPEST:
-            raise self.trouble("There are too many brackets inside one another.")
-        self.depth = depth
-        inside = self.summed() if kind == "sum" else self.bracketed()
-        self.depth -= 1
-        return inside
-
-    def bracketed(self) -> Written:
-        opener = self.tokens[0]
-        closer = CLOSERS[self.take()]
-        value, latex, power = self.total()
-        if self.ahead() != closer:
-            raise self.trouble(f"This bracket is never closed with {closer}.", opener)
-        self.take()
-        return Written(value, rf"\left({latex}\right)", power)
-
-    def summed(self) -> Written:
-        """Sum( ) covers its brackets. Σ covers the product that follows it, as on paper."""
-        if self.take().lower() == "sum" and self.ahead() in CLOSERS:
-            value, latex, power = self.bracketed()
-            inner = latex.removeprefix(r"\left(").removesuffix(r"\right)")
-            latex = latex if re.search("[-+]", _top_level(inner)) else inner
-        else:
-            value, latex, power = self.product(under_sigma=True)
-        return Written(Sum(value), rf"\sum {latex}", power)
-
-
-def _top_level(latex: str) -> str:
-    """The LaTeX less all that is inside brackets or braces."""
-    innermost = re.compile(r"\([^()]*\)|\{[^{}]*\}")
-    while innermost.search(latex):
-        latex = innermost.sub("", latex)
-    return latex
-
-
-def _open_sum(latex: str) -> bool:
-    """Whether a Σ in it would seem to cover what is set next."""
-    return r"\sum" in _top_level(latex)
-
-
-def _about(word: str) -> str:
+def _about(word: str, vocabulary: Vocabulary) -> str:
     if re.match(r"np\.|len$|mean$|\w+\.(mean|sum)", word, re.I):
-        return (
-            f"That is code for arrays. A derivation is for any data, so use the symbols. {SYMBOLS}"
-        )
-    if word in "\\$\b\f":
-        return f"There is no need for LaTeX. {SYMBOLS}"
-    if word == ",":
+        cause = "That is code for arrays. A derivation is for any data, so use the symbols."
+    elif word in ("^", "**"):
+        return "A power here is one small whole number, such as 2."
+    elif word == ",":
         return "Sum takes one thing, with no limits. A decimal is written with a point."
-    return f"{word[:20]!r} is not known here. {SYMBOLS}"
+    elif word == "_":
+        return "A sum here runs from i = 1 to n, and its limits may be left off."
+    elif re.match("ε|eps|u_", word):
+        return "That is an error, which is never seen. A residual is e_i."
+    elif re.fullmatch(LETTER, word):
+        cause = f"{word!r} is not known here. To use it as a name, first write {word} = …"
+    elif word.isalpha():
+        cause = f"{word[:20]!r} is not known here. If it is a word, set it off with a comma."
+    else:
+        cause = f"{word[:20]!r} is not known here."
+    return f"{cause} {vocabulary.summary}"

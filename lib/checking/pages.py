@@ -1,233 +1,240 @@
-"""Judge a whole derivation, one equals sign at a time.
+"""Derive: a whole page. Each line is marked, and told where it comes from or what it lacks."""
 
-Each must hold by algebra alone, or be the given equation rearranged. It may lean on what the means
-stand for, and on what the page allows, and is marked when it does.
-"""
+import re
+from dataclasses import dataclass, field
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from lib.algebra import shapes
+from lib.algebra.expressions import NOUGHT, Node, loose_entries, walk
+from lib.algebra.polynomials import TooHard, multiplier
+from lib.algebra.typeset import latex, text
+from lib.checking import crossing, diagnosis, examples, notation, prose, spellings
+from lib.checking.argument import Argument, Claim, Task
+from lib.checking.examples import vanishes
+from lib.checking.facts import Link, is_count, is_data, link_of, using, written_parts
+from lib.checking.feedback import Feedback, Line, right, so_far, unfinished, wrong
+from lib.checking.notation import Unfinished, Unreadable
 
-import sympy as sp
-
-from lib import algebra
-from lib.algebra import MEANS, Facts, Sum, b0, b1, equal, n, rearranges, terms, x_i, y_hat_i
-from lib.checking import notation
-from lib.checking.derivation import Page
-from lib.checking.examples import Data, counterexample, value
-from lib.checking.feedback import Feedback, Line, right, so_far, wrong
-
-MOST_LINES, MOST_TERMS = 40, 12
-ZERO = sp.S.Zero
-WRONG_FACTORS = [-1, 2, -2, sp.S.Half, -sp.S.Half, sp.Rational(2, 3), n, 1 / n]
+MOST_UNSHOWN = 6  # reading stops after so many links that do not follow
+IDLE = "nothing rests on this line"
 
 
-class Fault(Exception):
-    """A line does not follow."""
+class Fault(ValueError):
+    """A line is false, or is no equation."""
 
 
-class Link(NamedTuple):
-    left: sp.Expr
-    right: sp.Expr
+@dataclass
+class Page:
+    task: Task
+    praise: str
+    nudges: dict[str, str]  # for each stage that the argument may have reached, and for a "leap"
+    mistakes: dict[str, str] = field(default_factory=dict)  # the wrong equation → what to say
 
-    @property
-    def gap(self) -> sp.Expr:
-        return self.left - self.right
-
-    def scaled_terms(self, factor: sp.Expr) -> Iterator[tuple[sp.Expr, sp.Expr]]:
-        """Each term, and the gap as it would be if that term had been multiplied by the factor."""
-        for side, sign in ((self.left, 1), (self.right, -1)):
-            for term in terms(side)[:MOST_TERMS]:
-                yield term, self.gap + sign * (factor - 1) * term
-
-
-def _meaning(text: str) -> sp.Expr:
-    return _on_the_line(notation.expression(text))
-
-
-def _on_the_line(expression: sp.Expr) -> sp.Expr:
-    return expression.xreplace({y_hat_i: b0 + b1 * x_i})
-
-
-def judge(page: Page, answer: object) -> Feedback:
-    if not isinstance(answer, str):
-        return wrong(
-            'Write the page as text between triple quotes, """, with one equation to a line.'
-        )
-    texts = [text for line in answer.splitlines() if (text := line.partition("#")[0].strip())]
-    texts = [text for text in texts if text.strip(".… ")]
-    if len(texts) > MOST_LINES or sum(text.count("=") for text in texts) > 2 * MOST_LINES:
-        return wrong(f"That is over {MOST_LINES} lines. The shortest route takes fewer than ten.")
-    work, shown = Work(page), []
-    for number, text in enumerate(texts, 1):
-        latex = ""
+    def judge(self, answer: object) -> Feedback:
+        if not isinstance(answer, str):
+            return wrong('Write the page between triple quotes, """, with one equation to a line.')
+        if eaten := spellings.eaten_backslash(answer):
+            return wrong(eaten)
         try:
-            sides = notation.read(text)
-            latex = " = ".join(side.latex if side else "" for side in sides)
-            values = [side and _on_the_line(side.value) for side in sides]
-            shown.append(Line(latex, "✓", work.take(values)))
-        except (Fault, notation.Unreadable, algebra.TooHard) as fault:
-            return wrong(
-                f"Line {number}: {fault}{notation.advice(latex)}", [*shown, Line(latex, "✗")]
-            )
-    if not work.arrived:
-        return so_far(work.nudge(), shown)
-    if not work.shows_its_steps():
-        return wrong(f"That is the result, but the page leaps to it. {page.nudges['leap']}", shown)
-    return right(page.praise, shown)
+            return _Reading(self, prose.rows(answer)).feedback()
+        except (Unreadable, TooHard) as trouble:
+            return wrong(str(trouble))
 
 
-class Work:
-    """A page, as far as it has been read."""
+class _Reading:
+    def __init__(self, page: Page, rows: list[prose.Row]) -> None:
+        self.page, self.rows, self.argument = page, rows, Argument(page.task)
+        self.vocabulary = page.task.vocabulary
+        self.names: dict[str, Node] = {}  # those that the writer has defined
+        self.set: dict[int, list[str]] = {}  # each line's equations, in LaTeX
+        start = self.argument.given or self.argument.result
+        # What a line that begins with = carries on from: a side, its line, and the claim before.
+        self.end: tuple[Node, int, Claim | None] = (start.left, 0, None)
 
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        allowed = tuple((_meaning(k), _meaning(v)) for k, v in page.allowed.items())
-        self.everything: Facts = MEANS + allowed
-        self.levels = {"": (), "uses what the means stand for": MEANS}
-        self.levels[f"uses {page.allowance}"] = self.everything
-        self.given = _meaning(page.given) if page.given else None
-        self.result = Link(*map(_meaning, page.result.split("=")))
-        self.thread = self.given  # the latest form of the given equation
-        self.chain: list[sp.Expr] = []  # the sides of the latest run of equals signs
-        self.steps: list[Link] = []  # those before the result
-        self.arrived = False
+    def feedback(self) -> Feedback:
+        for number, row in enumerate(self.rows, 1):
+            try:
+                self._take(number, row)
+            except Unfinished as trouble:
+                self.set.pop(number)
+                return self._verdict(f"Line {number}: {trouble}")
+            except (Fault, Unreadable, TooHard, shapes.Misfit) as fault:
+                return self._false(number, str(fault))
+            if len(self.argument.unshown()) > MOST_UNSHOWN:
+                break
+        return self._verdict()
 
-    def take(self, sides: list[sp.Expr | None]) -> str:
-        """Follow one line, and return what it leans on."""
-        first, *rest = sides
-        if first is not None:
-            self.chain = [first]
-        elif not self.chain:
-            self.chain = [self.given if self.given is not None else self.result.left]
-        notes = []
-        for side in rest:
-            link = Link(self.chain[-1], side)
-            if about_one_point := notation.misplaced(link):
-                if not equal(link.gap, ZERO, self.everything):
-                    raise Fault(f"It is not true of each point. {about_one_point}")
-                notes.append(self._level(link, ZERO))
-            else:
-                notes.append(self._follow(link))
-            self.chain.append(side)
-            self.arrived |= any(self._is_result(Link(earlier, side)) for earlier in self.chain[:-1])
-            repeats = link.gap == 0 or any(link.gap in (s.gap, -s.gap) for s in self.steps)
-            if not (
-                self.arrived or repeats or about_one_point or self.given in (link.gap, -link.gap)
-            ):
-                self.steps.append(link)
-        return "; ".join(dict.fromkeys(filter(None, notes)))
+    def _verdict(self, gap_left: str = "") -> Feedback:
+        self.argument.look_back()
+        if unshown := self.argument.unshown():
+            return self._not_yet(unshown)
+        if gap_left:
+            return unfinished(gap_left, self._lines())
+        if self.argument.proof():
+            return right(self.page.praise, self._lines())
+        if not self.argument.claims:
+            return unfinished("There is no equation on the page yet.", self._lines())
+        return so_far(self.page.nudges[self.argument.stage()], self._lines())
 
-    def _follow(self, link: Link) -> str:
-        if equal(link.gap, ZERO, self.everything):
-            if not (
-                link.left.has(Sum) or link.right.has(Sum) or link.gap != 0 or len(self.chain) > 1
-            ):
-                raise Fault(
-                    "It is true, but it has lost the thread: it says nothing about the data."
-                )
-            note = self._level(link, ZERO)
-        elif self.given is not None and rearranges(link.gap, self.given, self.everything):
-            note, self.thread = self._level(link, self.thread), link.gap
-        else:
-            raise Fault(self._why_not(link))
-        return note
+    def _take(self, number: int, row: prose.Row) -> None:
+        self.set[number] = []
+        for piece in row.pieces:
+            main_end = self.end
+            sides = self._sides(piece.text, number)
+            if len(sides) == 1 and "=" not in piece.text and not self._is_carried_on(number):
+                raise Fault("It has no equals sign, so it claims nothing. What is it equal to?")
+            if sides[0]:
+                self.end = (sides[0], number, None)
+            for side in filter(None, sides[1:]):
+                left, left_line, previous = self.end
+                claim = Claim(Link(left, side), number, left_line or number, previous)
+                self._refuse_if_false(claim.link)
+                self.argument.take(claim)
+                self.end = (side, number, claim)
+            if piece.is_reason and piece is not row.pieces[0]:
+                self.end = main_end
 
-    def _level(self, link: Link, source: sp.Expr) -> str:
-        """The least that a true link leans on, to come from its source."""
+    def _is_carried_on(self, number: int) -> bool:
+        later = [piece for row in self.rows[number:] for piece in row.pieces]
+        return bool(later) and later[0].text.lstrip().startswith("=")
 
-        def follows(gap: sp.Expr, facts: Facts) -> bool:
-            return rearranges(gap, source, facts) if source != 0 else equal(gap, ZERO, facts)
+    def _sides(self, written: str, number: int) -> list[Node | None]:
+        """A new letter before the first equals sign is a name for what follows it."""
+        letter, _, rest = (part.strip() for part in written.partition("="))
+        name = notation.name_of(letter)
+        is_new = rest and name not in self.names and not notation.is_symbol(letter, self.vocabulary)
+        defines = is_new and re.fullmatch(notation.LETTER, letter)
+        sides = notation.read(rest if defines else written, self.vocabulary, self.names)
+        if defines and sides[0]:
+            self.names[name] = Node("name", (sides[0],), name)
+            sides.insert(0, self.names[name])
+        self.set[number].append(" = ".join(latex(side) if side else "" for side in sides))
+        return sides
 
-        note = next(note for note, facts in self.levels.items() if follows(link.gap, facts))
-        zeros = self._zeros(link) if note else []
-        for term in zeros:
-            sums = [factor for factor in sp.Mul.make_args(term) if isinstance(factor, Sum)]
-            joined = term / sp.Mul(*sums) * Sum(sp.Mul(*(total.args[0] for total in sums)))
-            if len(sums) > 1 and any(follows(link.gap + s * (joined - term), ()) for s in (1, -1)):
-                raise Fault(
-                    "Both sides happen to be equal, but a sum of products is not a product of sums."
-                )
-        for factor in WRONG_FACTORS if zeros else []:  # a zero hides any slip in what multiplies it
-            for term, mended in link.scaled_terms(factor):
-                if term in zeros and follows(mended, ()):
-                    raise Fault(
-                        "It is true only because one of its terms is zero, which hides a slip. "
-                        "Check the sign and the factor of the term that adds up to zero."
-                    )
-        return note
+    def _refuse_if_false(self, link: Link) -> None:
+        shapes.shared_shape(link, "equal")
+        if always_zero := diagnosis.zero_divisor(link.gap, vanishes):
+            raise Fault(always_zero)
+        if vanishes(link.gap):
+            return
+        found = examples.counterexample(*link, examples.best_lines())
+        assert found  # the last of those data sets is the one that `vanishes` uses
+        opening = "It is not true of each point." if loose_entries(link.gap) else "It is false."
+        sides = f"the left side is {found.left} and the right is {found.right}"
+        said = f"{opening} Take {found.data}. For the least-squares line, {sides}."
+        raise Fault(f"{said} {self._slip(link, is_true=False)}".strip())
 
-    def _zeros(self, link: Link) -> list[sp.Expr]:
-        parts = [term for side in link for term in terms(side)[:MOST_TERMS] if term != 0]
-        return [term for term in parts if equal(term, ZERO, self.everything)]
+    def _slip(self, link: Link, is_true: bool) -> str:
+        known = self.argument.known
+        free = [()] if is_true else known.free()
+        may_hold = is_data if self.argument.given else is_count
 
-    def _holds(self, gap: sp.Expr) -> bool:
-        if equal(gap, ZERO, self.everything):
-            return True
-        return self.given is not None and rearranges(gap, self.given, self.everything)
+        def is_multiple(a: Link, b: Link) -> bool:
+            return any(multiplier(using(a.gap, f), using(b.gap, f), may_hold) for f in free)
 
-    def _is_slip(self, link: Link, slip: sp.Expr) -> bool:
-        if self.given is None:  # no estimate is left to tell one multiple from another
-            return any(equal(sign * link.gap, slip) for sign in (1, -1))
-        return rearranges(link.gap, slip, self.everything)
+        def holds(mended: Link) -> bool:
+            if not vanishes(mended.gap):
+                return False
+            if not is_true or known.only_drops_zeros(mended):
+                return True
+            thread = known.equations if self.argument.given and NOUGHT not in mended else []
+            return any(is_multiple(mended, earlier.link) for earlier in thread)
 
-    def _why_not(self, link: Link) -> str:
-        def solved(data: Data) -> Data:
-            if self.result.left != b0:
-                data = data | {b1: value(_meaning("Sxy / Sxx"), data)}
-            return data | {b0: value(_meaning("y_bar - b1 x_bar"), data)}
-
-        if (found := counterexample(*link, solved)) is None:
-            return (
-                "It is true, but it has lost the thread: "
-                "no step leads back from it to the line above."
-            )
-        said = (
-            f"It does not follow. Take {found.data}. The lines above hold, but here the left side "
-            f"is {found.left} and the right is {found.right}."
+        has_sums = any(node.kind == "sum" for node in walk(link.gap, ("name",)))
+        return (has_sums and diagnosis.outside_its_sum(link.gap)) or diagnosis.slip(
+            link,
+            holds,
+            self.page.mistakes,
+            matches=lambda mistake: is_multiple(link, link_of(mistake, self.vocabulary)),
         )
-        for slip, why in self.page.mistakes.items():
-            if self._is_slip(link, _meaning(slip)):
-                return f"{said} {why}"
-        for factor, why in [
-            (-1, "One term has the wrong sign."),
-            (n, "One term has lost a factor of n. A constant is added n times."),
-            (1 / n, "One term has a factor of n too many."),
-        ]:
-            if any(self._holds(mended) for _, mended in link.scaled_terms(factor)):
-                return f"{said} {why}"
-        return said
 
-    def _is_result(self, link: Link) -> bool:
-        """Whether it has the result's terms, with nothing left to work out, either way round."""
+    def _not_yet(self, unshown: list[Claim]) -> Feedback:
+        """A slip is told first. The result comes last, since it may only be the stated goal."""
+        for claim in unshown:
+            slip = "" if claim.leaps else self._slip(claim.link, is_true=True)
+            if fault := _wrong_derivative(claim.link):
+                return self._false(claim.line, f"{fault} {slip}".strip())
+            if slip:
+                why = "Its sides happen to be equal, but only because a zero hides a slip."
+                return wrong(f"Line {claim.line}: {why} {slip}", self._lines())
+        claim = min(unshown, key=lambda claim: self.argument.is_result(claim.link))
+        why = f"It is true, but it does not follow yet. {self._what_is_missing(claim)}"
+        return wrong(f"Line {claim.line}: {why}", self._lines())
 
-        def alike(side: sp.Expr, wanted: sp.Expr) -> bool:
-            ours, theirs = terms(side), terms(wanted)
-            paired = all(any(equal(term, other) for term in ours) for other in theirs)
-            return paired and len(ours) == len(theirs)
+    def _false(self, number: int, why: str) -> Feedback:
+        *above, line = self._lines()[:number]
+        return wrong(f"Line {number}: {why}", [*above, line._replace(mark="✗", note="")])
 
-        return any(all(map(alike, sides, self.result)) for sides in (link, link[::-1]))
-
-    def stage(self) -> str:
-        """How far the steps have come."""
-        if self.given is None:
-            showing = any(map(self._zeros, self.steps)) or not all(
-                equal(step.gap, ZERO, MEANS) or self._is_all_but_the_result(step)
-                for step in self.steps
+    def _what_is_missing(self, claim: Claim) -> str:
+        argument, known = self.argument, self.argument.known
+        if NOUGHT not in claim.link and vanishes(claim.link.left):
+            return (
+                "Both sides are zero for the best line, but algebra does not turn one into the "
+                "other. Check each sign and factor, and cross out zeros on one side at a time."
             )
-            return "end" if showing else "start"
-        unknown = self.result.left
-        lines = [step.gap for step in self.steps if not equal(step.gap, ZERO, self.everything)]
-        freed = any(not any(total.has(unknown) for total in line.atoms(Sum)) for line in lines)
-        return "end" if freed else "start"
+        above = [c.link for c in reversed(argument.claims) if c.line < claim.line and c.verdict]
+        for link in [claim.link, *above] if not argument.given else []:
+            zeros = [part for side in link for part in written_parts(side) if vanishes(part)]
+            sums = [part for part in zeros if part.kind in ("sum", "times", "name")]
+            if sums and not any(map(known.is_zero, zeros)):
+                return f"Nothing on the page shows that {text(sums[0])} is zero."
+            if link is claim.link and (unshown := [s for s in sums if not known.is_zero(s)]):
+                return f"Nothing on the page shows that {text(unshown[0])} is zero."
+        if claim.leaps or argument.is_result(claim.link):
+            return f"The page leaps to it. {self.page.nudges['leap']}"
+        for formula in argument.unwritten:
+            if not using(claim.link.gap, (formula, known.means)):
+                return f"It uses {formula.title}, which the page has not written."
+        if zeros := [part for side in claim.link for part in written_parts(side) if vanishes(part)]:
+            return (
+                f"{text(zeros[0])} is zero, and a zero can hide a slip. Carry it with its sign and "
+                "its factor as they were, or cross it out, on one side at a time."
+            )
+        return "No one move leads to it from a line of the page. Take a smaller step."
 
-    def nudge(self) -> str:
-        if self.thread is not None and self.page.allowed and self.thread.has(b0):
-            return self.page.nudges["allowed"]
-        return self.page.nudges[self.stage()]
+    def _lines(self) -> list[Line]:
+        argument = self.argument
+        proof = argument.proof()
+        used = argument.lines_behind(proof) if proof else set(self.set)
+        lines = []
+        for number, equations in self.set.items():
+            claims = [claim for claim in argument.claims if claim.line == number]
+            notes = list(dict.fromkeys(map(_note, claims)))
+            mark = "" if not claims else "✓" if all(c.verdict for c in claims) else "?"
+            if mark == "✓" and number not in used:
+                notes.append(IDLE)
+            written = r", \quad ".join(equations)
+            lines.append(
+                Line(written, mark, "; ".join(notes), number, self.rows[number - 1].passed_over)
+            )
+        return lines
 
-    def shows_its_steps(self) -> bool:
-        in_between = [step for step in self.steps if not self._is_all_but_the_result(step)]
-        return bool(in_between or len(self.steps) > 1) and self.stage() == "end"
 
-    def _is_all_but_the_result(self, step: Link) -> bool:
-        return rearranges(step.gap, self.result.gap)
+def _wrong_derivative(link: Link) -> str:
+    derivatives = [side for side in link if side.kind == "derivative"]
+    if len(derivatives) != 1 or NOUGHT in link:
+        return ""
+    if not (found := examples.counterexample(*link, examples.other_lines())):
+        return ""
+    return (
+        f"A derivative must be right for any line. Take {found.data}. "
+        f"The left side is {found.left} and the right is {found.right}."
+    )
+
+
+def _note(claim: Claim) -> str:
+    """Where it comes from, as in "line 2, with Σeᵢ crossed out"."""
+    if not claim.verdict:
+        return "true, but not shown"
+    source, changes, formulas = claim.verdict.move
+    origin = f"line {claim.left_line}" if claim.left_line != claim.line else ""
+    if source:
+        origin = source.title
+    how = []
+    if changes:
+        how.append(f"with {crossing.described(changes)}")
+    reasons = [change.by.title for change in changes if change.by] + [f.title for f in formulas]
+    if reasons:
+        how.append(f"by {' and '.join(dict.fromkeys(reasons))}")
+    if not how and not (source and source.link == claim.link):
+        how.append("rearranged" if source else "by algebra")
+    return ", ".join(filter(None, [origin, *how]))

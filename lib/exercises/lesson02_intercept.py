@@ -1,9 +1,11 @@
 """Lesson 02."""
 
+from lib.checking.argument import Task
 from lib.checking.choice import Choice
 from lib.checking.code import Code
-from lib.checking.derivation import Page, Step
+from lib.checking.pages import Page
 from lib.checking.pencil import Pencil
+from lib.checking.steps import Step
 
 INTERCEPT = Code(
     lambda b1, x, y: y.mean() - b1 * x.mean(),
@@ -62,8 +64,11 @@ EXERCISES = {
         },
     ),
     "derive the intercept": Page(
-        given="Sum(y_i - b0 - b1 x_i) = 0",
-        result="b0 = y_bar - b1 x_bar",
+        Task(
+            "b0 = y_bar - b1 x_bar",
+            given="Sum(y_i - b0 - b1 x_i) = 0",
+            allowed={"Sum(x_i e_i) = 0": "the second normal equation"},
+        ),
         praise="You have derived the intercept, and every line holds for any data.",
         nudges={
             "start": "b₀ is still under a Σ. Which rules of Σ bring it out?",

@@ -3,11 +3,13 @@
 import numpy as np
 
 from lib.arrays import Array
+from lib.checking.argument import Task
 from lib.checking.choice import Choice
 from lib.checking.code import Code, Formula
-from lib.checking.derivation import Page, Step
+from lib.checking.pages import Page
 from lib.checking.pencil import Pencil
 from lib.checking.problems import Kind, Quantity
+from lib.checking.steps import Step
 from lib.exercises.lesson01_assumptions import e
 from lib.exercises.lesson02_intercept import INTERCEPT
 from lib.ols import fit
@@ -124,16 +126,22 @@ EXERCISES = {
         },
     ),
     "derive the slope": Page(
-        given="Sum(x_i (y_i - b0 - b1 x_i)) = 0",
-        result="b1 = Sxy / Sxx",
+        Task(
+            "b1 = Sxy / Sxx",
+            given="Sum(x_i (y_i - b0 - b1 x_i)) = 0",
+            allowed={"Sum(e_i) = 0": "the first normal equation"},
+            free={"b0 = y_bar - b1 x_bar": "the intercept's formula"},
+            counted=("Sxy",),
+        ),
         praise="You have derived the slope, and every line holds for any data.",
-        allowed={"b0": "y_bar - b1 x_bar"},
-        allowance="the intercept's formula",
         nudges={
-            "allowed": "There are still two unknowns. What do you know about b₀?",
+            "two unknowns": "There are still two unknowns. What do you know about b₀?",
             "start": "b₁ is still under a Σ. Gather the terms that hold it, and take it out.",
             "end": "Get b₁ alone on one side. Then write the top as Sxy, and the bottom as Sxx.",
-            "leap": "Show how b₀ is replaced, and how b₁ comes out from under the Σ.",
+            "leap": (
+                "Replace b₀ first, before Sxy comes in. And bring b₁ out from under every Σ "
+                "before you solve for it."
+            ),
         },
         mistakes={
             "Sum(x_i y_i) - n b0 - b1 Sum(x_i^2) = 0": "The term in b₀ has lost its xᵢ.",

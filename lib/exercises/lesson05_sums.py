@@ -3,10 +3,13 @@
 import numpy as np
 
 from lib.arrays import Array
+from lib.checking.argument import Task
 from lib.checking.choice import Choice
 from lib.checking.code import Code
-from lib.checking.derivation import Page, Step
+from lib.checking.pages import Page
 from lib.checking.problems import Kind, Quantity
+from lib.checking.spellings import MATRICES
+from lib.checking.steps import Step
 from lib.exercises.lesson03_slope import LINE, slope
 from lib.ols import fit
 
@@ -19,6 +22,7 @@ def lift(b1: float, x: Array, y: Array) -> float:
     return float(np.sqrt(b1 * (slope(x, y) - b1) * np.var(x)))
 
 
+LEAP = "Show what SST is made of, and why whatever is left over is zero."
 R_SQUARED = Code(
     r2,
     "The share of SST that the line accounts for.",
@@ -86,24 +90,53 @@ EXERCISES = {
         },
     ),
     "derive the theorem": Page(
-        given="",
-        result="SST = SSR + SSE",
+        Task(
+            "SST = SSR + SSE",
+            allowed={
+                "Sum(y_hat_i) = Sum(y_i)": "the first normal equation",
+                "Sum(e_i) = 0": "the first normal equation",
+                "Sum(x_i e_i) = 0": "the second normal equation",
+            },
+            free_once_written={
+                "b0 = y_bar - b1 x_bar": "the intercept's formula",
+                "Sxy = b1 Sxx": "the slope's formula",
+            },
+            counted=("SST", "SSR", "SSE"),
+        ),
         praise="You have proved the theorem for one predictor, and every line holds for any data.",
-        # The two normal equations, each solved for one thing.
-        allowed={"b0": "y_bar - b1 x_bar", "Sum(x_i y_i)": "b0 Sum(x_i) + b1 Sum(x_i^2)"},
-        allowance="the normal equations",
         nudges={
             "start": (
                 "Go from ȳ to yᵢ by way of ŷᵢ, and multiply out the square. What is left over?"
             ),
             "end": "Use the normal equations on what is left over, and end on SST = SSR + SSE.",
-            "leap": "Show the part that the normal equations make zero, before you drop it.",
+            "leap": LEAP,
         },
         mistakes={"SSE = 0": "The residuals add up to zero, but their squares do not."},
+    ),
+    "derive the theorem with matrices": Page(
+        Task(
+            "SST = SSR + SSE",
+            allowed={
+                "Y_hat = H Y": "the formula for b",
+                "e = Y - H Y": "the formula for b",
+                "b = (X^T X)^-1 X^T Y": "the formula for b",
+                "ones = X c": "the definition of c",
+                "X^T e = 0": "the normal equations",
+            },
+            counted=("SST", "SSR", "SSE"),
+            vocabulary=MATRICES,
+        ),
+        praise="You have proved the theorem for any number of predictors.",
+        nudges={
+            "start": "Split SST into SSR, SSE and a cross term. Then take that term in two pieces.",
+            "end": "Show that each piece of the cross term is zero, and end on SST = SSR + SSE.",
+            "leap": LEAP,
+        },
     ),
     "new square": Step(
         "Sum(y_i^2)",
         "Two steps, a square, and a cross term that vanishes: the same proof, for a flat line.",
+        outside=("y_bar",),
         terms=("SST",),
         mistakes={
             "SST + y_bar^2": "How many times does the sum add the constant square?",

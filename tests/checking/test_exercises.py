@@ -11,7 +11,7 @@ from lib import check
 from lib.algebra import Sum, x_bar, y_bar
 from lib.checking.choice import Choice
 from lib.checking.code import Code
-from lib.checking.derivation import Step
+from lib.checking.steps import Step
 from lib.exercises import EXERCISES
 
 

@@ -1,6 +1,5 @@
 """One step, written as people write it."""
 
-import random
 import re
 
 import numpy as np
@@ -8,39 +7,14 @@ import pytest
 from course import HAND
 
 from lib import check
-from lib.algebra import Sum, b0, b1, n, x_bar, x_i, y_bar, y_hat_i, y_i
-from lib.checking.derivation import Page, Step
-from lib.checking.notation import expression, read
+from lib.algebra import Sum, b0, b1, x_i, y_i
+from lib.checking.pages import Page
+from lib.checking.steps import Step
 from lib.exercises import EXERCISES
 
 x, y = np.array(HAND)
 STEPS = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Step)]
 PAGES = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Page)]
-
-
-@pytest.mark.parametrize(
-    ("text", "meaning"),
-    [
-        ("sum((y_i - y_bar)^2)", Sum((y_i - y_bar) ** 2)),
-        ("Σ(yᵢ − ȳ)²", Sum((y_i - y_bar) ** 2)),
-        ("Sum(y_i - y_bar)^2", Sum(y_i - y_bar) ** 2),
-        ("n(y_bar - b0)", n * (y_bar - b0)),
-        ("Sum(x_i(y_i - b0))", Sum(x_i * (y_i - b0))),
-        ("Σxy − nx̄ȳ + 2", Sum(x_i * y_i) - n * x_bar * y_bar + 2),
-        ("Σx Σy / Σx^2", Sum(x_i) * Sum(y_i) / Sum(x_i**2)),
-        ("1/n Sum(yhat_i) - -b_1 xbar * -0.5", Sum(y_hat_i) / n - b1 * x_bar / 2),
-        ("-b1^2", -(b1**2)),
-    ],
-)
-def test_it_is_read_as_meant(text, meaning):
-    assert expression(text) == meaning
-
-
-def test_it_is_set_as_it_was_understood():
-    assert read("Sum(x_i)^2")[0].latex == r"\Bigl(\sum x_i\Bigr)^{2}"
-    assert read("Sum(x_i - b0) b1")[0].latex == r"\Bigl(\sum \left(x_i - b_0\right)\Bigr) \, b_1"
-    shown = check("lemma", "Sum(x_i) - n x_bar")._repr_html_()
-    assert shown.index(r"\sum x_i - n \, \bar x") < shown.index("Correct")
 
 
 @pytest.mark.parametrize("name", STEPS + PAGES)
@@ -49,7 +23,7 @@ def test_each_mistaken_line_gets_data_and_its_own_message(name):
         feedback = check(name, slip)
         assert feedback.correct is False and message in feedback.message
         assert re.search(r"Take n = \d, ", feedback.message)
-    for idle in (0, "0", EXERCISES[name].given or "SST"):
+    for idle in (0, "0", getattr(EXERCISES[name], "given", "SST")):
         assert check(name, idle).correct is False
 
 
@@ -63,9 +37,8 @@ CROSS = "Syy + n (y_bar - b0)^2 {} (y_bar - b0) Sum(y_i - y_bar)"
         ("split the sum", "= n(y_bar - b0 - b1 x_bar)", True, ""),
         ("split the sum", -(b1 * Sum(x_i) + b0 * Sum(1)) + Sum(2 * y_i) * 0.5, True, ""),
         ("split the sum", "Sum(y_i) - Sum(b0) - Sum(b1 x_i)", False, "b₀ is still inside"),
-        ("split the sum", "Sum(y_i) - n b0 - b1 x_i", False, "x_i stands outside"),
+        ("split the sum", "Sum(y_i) - n b0 - b1 x_i", False, "xᵢ stands outside"),
         ("split the sum", "Sum(y_i) - ...", False, "not finished"),
-        ("split the sum", Sum(y_i) - ..., False, "not finished"),
         ("split the sum", "Sum(y_i - n b0", False, "Sum▶(y_i - n b0\nThis bracket is never closed"),
         ("split the sum", "Sum(y_i) - n b2", False, "n ▶b2\n'b2' is not known"),
         ("split the sum", "Sum(y_i) - n b0 -", False, "is missing here"),
@@ -82,10 +55,19 @@ CROSS = "Syy + n (y_bar - b0)^2 {} (y_bar - b0) Sum(y_i - y_bar)"
         ("chain rule", Sum((x_i + y_i + b0) ** 200), False, "small whole number"),
         ("chain rule", "(Sxx + Sxy + SSE + SSR + n)^8", False, "far more terms"),
         ("complete the square", CROSS.format("+ 2"), True, ""),
-        ("complete the square", CROSS.format("- 2"), False, "sign and the factor"),
-        ("complete the square", CROSS.format("+"), False, "sign and the factor"),
+        ("complete the square", CROSS.format("- 2"), False, "the wrong sign"),
+        ("complete the square", CROSS.format("+"), False, "lost a factor of 2"),
+        ("complete the square", CROSS.format("+ 7"), False, "sign and the factor"),
         ("lemma", "n x_bar - Sum(x_i)", False, "any number in place of a mean"),
         ("lemma", "Sum(x_i - Sum(x_i)/n)", False, "Σ inside a Σ"),
+        ("lemma", "n x_bar - n x_bar", True, ""),
+        ("lemma", "x_bar - x_bar", False, "any number in place of a mean"),
+        ("new square", "SST + Sum(y_bar^2)", False, "still inside a Σ"),
+        ("new square", "Sum((y_i - y_bar)^2) + n y_bar^2", True, ""),
+        ("chain rule", "dSSE/db0", False, "Now work it out"),
+        ("chain rule", "dSSE/db0 = -2 Sum(e_i)", True, ""),
+        ("chain rule", r"$-2\sum_{i=1}^n (y_i - \beta_0 - \beta_1 x_i)$", True, ""),
+        ("new split", "2 Sum(y_i) + b0 Sum(x_i) + 3 n b1", False, "One term has the wrong sign"),
         ("cross term", "Sum(e_i (y_hat_i - Sum(y_i)/n))", False, "Σ inside a Σ"),
         ("cross term", "Sum(e_i y_hat_i) - y_bar (n y_bar - Sum(y_hat_i))", True, ""),
         ("denominator", "2 Sxx - Sum((x_i - x_bar)(x_i - 2 x_bar))", False, "once"),
@@ -96,24 +78,3 @@ CROSS = "Syy + n (y_bar - b0)^2 {} (y_bar - b0) Sum(y_i - y_bar)"
 def test_a_step_must_be_equal_and_reach_its_goal(name, answer, verdict, words):
     feedback = check(name, answer)
     assert feedback.correct is verdict and words in feedback.message, feedback.message
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_nothing_between_the_quotes_raises(seed):
-    rng = random.Random(seed)
-    atoms = ["x_i", "y", "b0", "b1", "n", "x_bar", "SSE", "Sxy", "0", "2", "0.5", "9" * 30, "e_i"]
-    noise = [*"()[]{}+-*/^=²Σ\n\\$<>,.'#_ ıİſK٣\0\ud800", "**", "Sum(", "...", "lambda", *atoms]
-
-    def formula(depth):
-        form = rng.choice(
-            ["({} + {})", "{} {}", "{} - {}", "({})/({})", "({})^2", "Sum({})", "Σ {}"]
-        )
-        return form.format(formula(depth - 1), formula(depth - 1)) if depth else rng.choice(atoms)
-
-    for _ in range(150):
-        text = rng.choice(["Sum({})", "Sum({}) = b1", "{}"]).format(formula(rng.randrange(5)))
-        for _ in range(rng.choice([0, 0, 1, 8])):
-            at = rng.randrange(len(text))
-            text = text[:at] + rng.choice(noise) + text[at:]
-        shown = check(rng.choice(STEPS + PAGES * 3), text)._repr_html_()
-        assert set(re.findall(r"<(\w+)", shown)) <= {"div", "b", "em", "span"}

@@ -6,7 +6,7 @@ Only an assumption that the step names can say what such an unknown is.
 
 import sympy as sp
 
-from lib.algebra import Entry
+from lib.algebra.symbols import Entry
 from proofs.reading import is_random
 
 ERROR, NEW_ERROR, SIGMA = r"\varepsilon_i", r"\varepsilon_0", sp.Symbol(r"\sigma")

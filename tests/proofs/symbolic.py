@@ -10,7 +10,9 @@ import itertools
 
 import sympy as sp
 
-from lib.algebra import Entry, is_multiple, n
+from lib.algebra.matrices import flip, inverse
+from lib.algebra.polynomials import ZERO, monomial, multiplier
+from lib.algebra.symbols import Entry, n
 from proofs import words
 from proofs.moments import Moments
 from proofs.reading import (
@@ -22,7 +24,7 @@ from proofs.reading import (
     head,
     is_matrix,
 )
-from proofs.words import ONES_WORD, Words, flip
+from proofs.words import ONES_WORD, Words, word_of
 
 
 class Unprovable(Exception):
@@ -45,11 +47,17 @@ def follows(left, right, facts, rearranged=False):
 
 def _is_rearranged(claim, source):
     """By the rule that judges a learner's page."""
-    _, (claim, source) = sp.sring(
-        [sp.expand(sp.numer(sp.together(e))) for e in (claim, source)], domain=sp.QQ
-    )
-    estimates = [symbol for symbol in claim.ring.symbols if r"\hat\beta" in str(symbol)]
-    return not claim or is_multiple(claim, source, estimates)
+    claim, source = _as_form(claim), _as_form(source)
+    return not claim or bool(multiplier(claim, source, lambda name: r"\hat\beta" not in name))
+
+
+def _as_form(expression):
+    top = sp.Poly(sp.numer(sp.together(expression)), sp.Dummy(), *expression.free_symbols)
+    total = ZERO
+    for powers, count in top.clear_denoms()[1].terms():
+        letters = [str(s) for s, power in zip(top.gens, powers, strict=True) for _ in range(power)]
+        total += monomial(letters, count=int(count))
+    return total
 
 
 def add_up(summand, total):
@@ -126,7 +134,7 @@ class Symbolic:
             for b in best:
                 yield self._derivative(body, b, best)[0][0]
             return
-        direction = (CANDIDATE, False)
+        [direction] = word_of(CANDIDATE)
         stepped = [[words.add(self._symbol({}, BEST)[0][0], {(direction,): t})]]
         change = sp.expand(self.number(body, {CANDIDATE: stepped}).diff(t).subs(t, 0))
         rows = {self.words.scalars[s]: c for s, c in change.as_coefficients_dict().items() if c}
@@ -157,7 +165,7 @@ class Symbolic:
             )
         if name in (r"\mathbf{0}", r"\mathbf{O}", r"\mathbf{I}"):
             return scalar(int(name == r"\mathbf{I}"))
-        vector = [[{((key, False),): sp.S.One}]]
+        vector = [[{word_of(key): sp.S.One}]]
         if is_matrix(name):
             return vector
         return self._entry(vector) if name.endswith("_i") else scalar(sp.Symbol(name))
@@ -266,7 +274,7 @@ class Symbolic:
         if len(grid[0]) > 1 or len(grid[0][0]) != 1 or () in grid[0][0]:
             raise Unprovable("only a plain product of matrices can be inverted")
         [(word, coefficient)] = grid[0][0].items()
-        return [[{((word, False),): 1 / coefficient}]]
+        return [[{(inverse(word),): 1 / coefficient}]]
 
     def _blocks(self, bound, *rows):
         return [[self.value(block, bound)[0][0] for block in row.children] for row in rows]

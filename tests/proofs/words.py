@@ -1,29 +1,20 @@
-"""Matrices of any size, as polynomials in letters that do not commute.
+"""Matrices of any size: polynomials in the words of `lib.algebra.matrices`.
 
-A word is a tuple of letters, and a letter is (name, transposed). An inverse is a letter whose name
-is a word. A polynomial maps words to SymPy coefficients; the empty word is a scalar, or I.
+A polynomial maps words to SymPy coefficients. The empty word is a scalar, or I.
 """
 
 import sympy as sp
 
 from lib.algebra import n
+from lib.algebra.matrices import Letter, cancel, flip, split
 from proofs.reading import ONES, SHAPES
 
-ONES_WORD = ((ONES, False),)
+
+def word_of(name):
+    return (Letter(name, *SHAPES.get(name, "n1")),)
 
 
-def shape(letter):
-    name, transposed = letter
-    if isinstance(name, tuple):
-        return shape(name[0])[0] * 2
-    return SHAPES.get(name, "n1")[:: -1 if transposed else 1]
-
-
-def flip(word):
-    return tuple(
-        (flip(name), False) if isinstance(name, tuple) else (name, not transposed)
-        for name, transposed in reversed(word)
-    )
+ONES_WORD = word_of(ONES)
 
 
 def transpose(poly):
@@ -63,26 +54,22 @@ class Words:
         return add(*(scale(self.reduce(u + v), a[u] * b[v]) for u in a for v in b))
 
     def reduce(self, word):
-        rules = dict(self.rewrites)
-        for letter in word:
-            if isinstance(inverted := letter[0], tuple):
-                rules[(letter, *inverted)] = rules[(*inverted, letter)] = {(): sp.S.One}
-        for part, replacement in rules.items():
+        for part, replacement in self.rewrites.items():
             if (i := _find(word, part)) is not None:
                 before, after = word[:i], word[i + len(part) :]
                 return add(
                     *(scale(self.reduce(before + w + after), c) for w, c in replacement.items())
                 )
-        for end in range(len(word)):  # a row times a column is a number, and commutes
-            starts = [i for i in range(end + 1) if shape(word[i])[0] == "1"]
-            if starts and shape(word[end])[1] == "1":
-                inner = word[starts[-1] : end + 1]
-                return scale(self.reduce(word[: starts[-1]] + word[end + 1 :]), self._scalar(inner))
+        if (shorter := cancel(word)) != word:
+            return self.reduce(shorter)
+        numbers, rest = split(word)
+        if numbers:
+            return scale(self.reduce(rest), sp.Mul(*map(self._scalar, numbers)))
         return {word: sp.S.One}
 
     def _scalar(self, word):
         if word == flip(ONES_WORD) + ONES_WORD:
             return n
-        symbol = sp.Symbol(min(repr(word), repr(flip(word))))
+        symbol = sp.Symbol(repr(word))
         self.scalars[symbol] = word
         return symbol

@@ -1,0 +1,216 @@
+"""How a link comes from what is already known. There are three moves.
+
+1. Algebra: its sides are equal by the rules of Σ and of matrices, with every symbol free.
+2. Crossing out: on one side, written parts are replaced by what they are known to be.
+3. Rearranging: it is a multiple of a known equation, after crossing out in that equation alone.
+
+For the best line so much is zero that nearly any line is true, so being true earns nothing.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from lib.algebra.expressions import NOUGHT, Node, form, gap, loose_entries, same, terms, walk
+from lib.algebra.polynomials import TooHard, multiplier
+from lib.checking import crossing
+from lib.checking.crossing import Change, Way
+from lib.checking.examples import vanishes
+from lib.checking.facts import (
+    Formula,
+    Formulas,
+    Known,
+    Link,
+    hidden_zeros,
+    is_count,
+    is_data,
+    using,
+    written_parts,
+)
+
+
+class Move(NamedTuple):
+    source: Known | None = None  # what is rearranged
+    changes: tuple[Change, ...] = ()
+    formulas: Formulas = ()  # used without being written
+
+    def knowns(self) -> list[Known]:
+        return [known for known in (self.source, *(c.by for c in self.changes)) if known]
+
+
+class Knowledge:
+    """The equations that are known, newest last, and the formulas that need not be written."""
+
+    def __init__(self, given: Link | None, means: Formula, counted: tuple[Node, ...]) -> None:
+        self.given, self.means = given, means
+        self.counted = counted  # sums that a line must show for itself, and not inside a bracket
+        self.equations: list[Known] = []
+        self.implied_zeros: list[Known] = []  # these are only ever crossed out
+        self.formulas: list[Formula] = []
+
+    def add(self, known: Known) -> None:
+        """Learn an equation. What it shows to be made of zeros is known to be zero from then on."""
+        self.equations.append(known)
+        count = -1
+        while count != (count := len(self.implied_zeros)):  # one zero may lead to another
+            for earlier in self.equations:
+                for side, other in (earlier.link, earlier.link[::-1]):
+                    if form(side) and form(other) and vanishes(side) and not self.is_zero(side):
+                        self._try_to_cross_out(side, other, earlier)
+
+    def _try_to_cross_out(self, side: Node, other: Node, known: Known) -> None:
+        if self.wraps_counted_sums(side):
+            return
+        for way in crossing.ways(other, self.zeros):
+            if not form(way.result):
+                behind = [change.by.rests_on for change in way.changes if change.by]
+                zero = Known(Link(side, NOUGHT), known.title, known.rests_on.union(*behind))
+                self.implied_zeros.append(zero)
+                return
+
+    def only_drops_zeros(self, link: Link) -> bool:
+        """Whether it holds by algebra, once some zeros on one side are crossed out."""
+        return any(
+            same(way.result, other)
+            for side, other in (link, link[::-1])
+            for way in crossing.ways(side, self.zeros)
+        )
+
+    def is_zero(self, part: Node) -> bool:
+        return bool(self.zeros(part))
+
+    def zeros(self, part: Node) -> list[Change]:
+        if not form(part) or not vanishes(part) or self.wraps_counted_sums(part):
+            return []
+        for known in [*reversed(self.equations), *self.implied_zeros]:
+            for change in crossing.changes_by(known, part):
+                if change.into == NOUGHT:
+                    return [change]
+        for formulas in self.free()[1:]:
+            if not using(part, formulas):
+                return [Change(part, NOUGHT, Known(Link(part, NOUGHT), formulas[0].title))]
+        return []
+
+    def wraps_counted_sums(self, part: Node) -> bool:
+        return part.kind not in ("name", "sum") and bool(self.shown(part))
+
+    def shown(self, *nodes: Node) -> set[Node]:
+        """Which of the counted sums stand in these, under any name."""
+        parts = {part for node in nodes for part in walk(node) if part.kind in ("sum", "times")}
+        return {total for total in self.counted if any(same(part, total) for part in parts)}
+
+    def free(self) -> list[Formulas]:
+        """What may be used unwritten, least first. Two formulas at once would prove too much."""
+        alone = [(formula,) for formula in self.formulas]
+        return [(), (self.means,), *alone, *((*formula, self.means) for formula in alone)]
+
+    def moves(self, link: Link) -> Iterator[Move]:
+        """Each way in which the link follows, the plainest first."""
+        usable = [formulas for formulas in self.free() if not hidden_zeros(link, formulas)]
+        zeros = [part for side in link for part in written_parts(side) if vanishes(part)]
+        if not form(link.gap):
+            yield Move()
+        if zeros and loose_entries(link.gap):  # a zero would make it true of each point, by luck
+            return
+        search = _Search(self, link, zeros)
+        sources = self.equations[::-1]
+        for source in sources:
+            yield from search.rearranging(source, [Way(source.link.gap)], [()])
+        yield from search.crossing_out([()])
+        yield from (Move(formulas=f) for f in usable[1:] if not using(link.gap, f))
+        for source in sources:
+            yield from search.rearranging(source, search.ways(source.link.gap), usable)
+        yield from search.crossing_out(usable[1:])
+        if not zeros:
+            yield from search.writing_out_names(sources, usable)
+
+
+class _Search:
+    """The moves that one link might come by."""
+
+    def __init__(self, knowledge: Knowledge, link: Link, zeros: list[Node]) -> None:
+        self.knowledge, self.link = knowledge, link
+        self.found: dict[Node, list[Change]] = {}
+        everything = (*knowledge.formulas, knowledge.means)
+        given = knowledge.given
+        is_the_given = given and multiplier(
+            using(link.gap, everything), using(given.gap, everything), is_data
+        )
+        self.may_hold = is_data if is_the_given else is_count
+        self.shows_a_zero = NOUGHT not in link and any(using(z, (knowledge.means,)) for z in zeros)
+        # Where a formula may not be used unseen, it can still be put in part by part.
+        self.spelt_out = [
+            Known(equation, formula.title)
+            for formula in everything
+            for equation in formula.links
+            if hidden_zeros(link, (formula, knowledge.means))
+        ]
+
+    def changes(self, part: Node) -> list[Change]:
+        if part not in self.found:
+            self.found[part] = self._changes(part)
+        return self.found[part]
+
+    def _changes(self, part: Node) -> list[Change]:
+        found = self.knowledge.zeros(part)
+        if part.kind == "number" or not form(part) or self.knowledge.wraps_counted_sums(part):
+            return found
+        found = found + list(crossing.cancelling(part))
+        for known in [*self.knowledge.equations[::-1], *self.spelt_out]:
+            for change in crossing.changes_by(known, part):
+                if not any(same(change.into, other.into) for other in found):
+                    found.append(change)
+        return found
+
+    def ways(self, node: Node) -> list[Way]:
+        return [way for way in crossing.ways(node, self.changes) if _can_be_worked_out(way.result)]
+
+    def crossing_out(self, usable: list[Formulas]) -> Iterator[Move]:
+        for formulas in usable:
+            for side, other in (self.link, self.link[::-1]):
+                for result, changes in self.ways(side)[1:]:
+                    if not using(gap(result, other), formulas):
+                        yield Move(None, changes, formulas)
+
+    def rearranging(self, source: Known, ways: list[Way], usable: list[Formulas]) -> Iterator[Move]:
+        for result, changes in ways:
+            for formulas in usable:
+                if self._is_multiple(self.link.gap, result, formulas):
+                    yield Move(source, changes, formulas)
+
+    def writing_out_names(self, sources: list[Known], usable: list[Formulas]) -> Iterator[Move]:
+        """Where no zero is in sight, names such as SST may be written out on both sides."""
+
+        def of_names(part: Node) -> list[Change]:
+            return self.changes(part) if part.kind == "name" else []
+
+        for result, changes in crossing.ways(self.link.gap, of_names)[1:]:
+            for formulas in usable if _can_be_worked_out(result) else []:
+                if not using(result, formulas):
+                    yield Move(None, changes, formulas)
+                for source in sources:
+                    if self._is_multiple(result, source.link.gap, formulas):
+                        yield Move(source, changes, formulas)
+
+    def _is_multiple(self, line: Node, source: Node, formulas: Formulas) -> bool:
+        if not multiplier(using(line, formulas), using(source, formulas), self.may_hold):
+            return False
+        if not using(source, (self.knowledge.means,)):  # a zero added to anything would pass
+            return False
+        return not self.shows_a_zero or _share_a_term(line, source)
+
+
+def _share_a_term(line: Node, source: Node) -> bool:
+    """Whether a term has been carried over, times just what the whole equation is multiplied by.
+
+    A wrong sign on a zero gives a multiple of "that zero = 0" too, but carries no term over.
+    """
+    ours, theirs = ([form(term) for term in terms(node) if form(term)] for node in (line, source))
+    return any((a * form(source)).same(b * form(line)) for a in ours for b in theirs)
+
+
+def _can_be_worked_out(node: Node) -> bool:
+    try:
+        form(node)
+    except TooHard:
+        return False
+    return True
