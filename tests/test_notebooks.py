@@ -19,6 +19,11 @@ from lib.stills import STILL, WIDGET_VIEW, keep_stills
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
+def anchors(path):
+    text = "\n".join(cell.source for cell in lesson(path).cells)
+    return [title.replace(" ", "-") for title in re.findall(r"^#+ (.*)", text, re.M)]
+
+
 def lacks(path, route):
     """All that a lesson needs and does not have, in sentences."""
     notebook = lesson(path)
@@ -40,9 +45,11 @@ def lacks(path, route):
         yield "Its saved outputs or its quoted equations are stale: run make refresh."
     elif label(path) != "00" and (unknown := set(cited(text)) - set(results(text))):
         yield f"It cites ({min(unknown)}), which neither it nor an earlier lesson displays."
-    for target in re.findall(r"\]\((\S+?\.ipynb)\)", text):
-        if not (path.parent / target).is_file():
+    for target, anchor in re.findall(r"\]\(([^\s#)]+\.ipynb)?(?:#(\S+?))?\)", text):
+        if not (other := path.parent / (target or path.name)).is_file():
             yield f"It links to {target}, which does not exist."
+        elif anchor and anchor not in anchors(other):
+            yield f"It links to #{anchor}, and {other.name} has no such heading."
     for before, cell, after in zip(
         notebook.cells, notebook.cells[1:], notebook.cells[2:], strict=False
     ):

@@ -107,6 +107,7 @@ def stub(name: str, solution: str) -> str:
             blank = "..."
             if isinstance(value, ast.Constant) and isinstance(value.value, str):
                 blank = '"""\n...\n"""' if "\n" in value.value else '"..."'
+                blank = blank if len(value.value) == 1 else f"r{blank}"  # algebra may be LaTeX
             return f'{answer} = {blank}\n\ncheck("{name}", {answer})'
     raise ValueError(f"exercise {name!r} needs a solution that ends in a def or an assignment")
 

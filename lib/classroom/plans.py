@@ -15,6 +15,7 @@ from nbformat.v4 import new_markdown_cell
 
 from lib import course
 from lib.classroom.cutting import Lesson, Section
+from lib.classroom.older import RENAMED
 
 BUILT_IN = course.HERE / "data" / "plans"
 
@@ -87,11 +88,11 @@ def _sections(line: str, lessons: list[Lesson], so_far: Class) -> list[tuple[Les
             for title, s in sections.items()
             if s.minutes and not title.startswith("optional")
         ]
-    found = [
-        s
-        for title, s in sections.items()
-        if re.match(rf"(optional: )?{re.escape(wanted)}(?!\w)", title)
-    ]
+    begins = re.compile(rf"(optional: )?{re.escape(wanted)}(?!\w)").match
+    found = [section for title, section in sections.items() if begins(title)]
+    for title, successors in RENAMED.get(course.label(lesson.path), {}).items():
+        if not found and begins(title):
+            return [(lesson, section) for section in lesson.sections if section.title in successors]
     if len(found) > 1:
         raise ValueError(f"{start!r} begins several sections: {'; '.join(s.title for s in found)}.")
     if not found:

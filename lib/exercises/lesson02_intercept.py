@@ -11,9 +11,9 @@ INTERCEPT = Code(
     lambda b1, x, y: y.mean() - b1 * x.mean(),
     "Whatever the slope, this intercept sends the line through (x̄, ȳ).",
     {
-        "That is n times too large, as if Σb₀ were b₀. How many times does (14) add the "
+        "That is n times too large, as if Σb₀ were b₀. How many times does the sum add the "
         "intercept?": lambda b1, x, y: y.sum() - b1 * x.sum(),
-        "The slope's term has the wrong sign. What happens to it between (17) and (18)?": (
+        "The slope's term has the wrong sign. What happens to it when it changes sides?": (
             lambda b1, x, y: y.mean() + b1 * x.mean()
         ),
         "x and y have changed places.": lambda b1, x, y: x.mean() - b1 * y.mean(),

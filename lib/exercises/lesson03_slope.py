@@ -37,7 +37,7 @@ SLOPE = Code(
     "That is (47).",
     {
         "That is Σxᵢyᵢ / Σxᵢ², with nothing centred: the best line through the origin. "
-        "What does (31) subtract before it multiplies?": uncentred,
+        "What does Sxy subtract before it multiplies?": uncentred,
         "x and y are swapped: that is the slope of x on y. Whose spread belongs below the "
         "line?": lambda x, y: slope(y, x),
         "That is too large by n / (n − 1). np.cov divides by n − 1, while np.var divides by "
@@ -70,12 +70,8 @@ EXERCISES = {
         gradient,
         "The best line is the one place where both of these are zero.",
         {
-            "Both signs are reversed: the inner minus sign is lost. See (10).": (
-                lambda *a: -gradient(*a)
-            ),
-            "Both are half the size: the 2 from the square is lost. See (9).": (
-                lambda *a: gradient(*a) / 2
-            ),
+            "Both signs are reversed: the inner minus sign is lost.": (lambda *a: -gradient(*a)),
+            "Both are half the size: the 2 from the square is lost.": (lambda *a: gradient(*a) / 2),
             "The two are equal, so the factor xᵢ is lost. Compare (20) with (11).": (
                 lambda *a: gradient(*a)[[0, 0]]
             ),

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from lib.algebra.expressions import Node, walk
+from lib.algebra.typeset import text
 from lib.arrays import Array
 from lib.checking.argument import Task
 from lib.checking.choice import Choice
@@ -22,6 +24,19 @@ def lift(b1: float, x: Array, y: Array) -> float:
     return float(np.sqrt(b1 * (slope(x, y) - b1) * np.var(x)))
 
 
+def has_no_brackets(line: Node) -> bool:
+    return "(" not in text(line)
+
+
+def has_one_y(line: Node) -> bool:
+    return sum(part.text == r"\mathbf{Y}" for part in walk(line)) == 1
+
+
+def has_no_inverse(line: Node) -> bool:
+    return not any(part.kind == "power" for part in walk(line))
+
+
+NO_INVERSE = {"it still has an inverse in it. Which matrix does that undo?": has_no_inverse}
 LEAP = "Show what SST is made of, and why whatever is left over is zero."
 R_SQUARED = Code(
     r2,
@@ -112,6 +127,36 @@ EXERCISES = {
             "leap": LEAP,
         },
         mistakes={"SSE = 0": "The residuals add up to zero, but their squares do not."},
+    ),
+    "transpose the product": Step(
+        "(X c)^T e",
+        "Now X and e stand side by side, where the normal equations can make them zero.",
+        goals={"it still has a bracket. Transpose each factor.": has_no_brackets},
+        vocabulary=MATRICES,
+    ),
+    "take Y out": Step(
+        "Y - X (X^T X)^-1 X^T Y",
+        "One matrix, made from X alone, turns any Y into its residuals.",
+        goals={"Y does not yet stand in it just once. Take it out of both terms.": has_one_y},
+        mistakes={
+            "-H Y": "The first term is lost. What is left where Y stood alone?",
+            "(I + H) Y": "Look at the sign between the two terms.",
+        },
+        vocabulary=MATRICES,
+    ),
+    "cancel the inverse": Step(
+        "X^T X (X^T X)^-1 X^T",
+        "A matrix times its inverse is the identity, and the identity changes nothing.",
+        goals=NO_INVERSE,
+        mistakes={"X^T X X^T": "The inverse takes its matrix with it."},
+        vocabulary=MATRICES,
+    ),
+    "fit the fit": Step(
+        "X (X^T X)^-1 X^T X b",
+        "Fitting the fitted values gives them back.",
+        goals=NO_INVERSE,
+        mistakes={"X X^T X b": "The inverse takes its matrix with it."},
+        vocabulary=MATRICES,
     ),
     "derive the theorem with matrices": Page(
         Task(

@@ -51,7 +51,7 @@ EXERCISES = {
         lambda x, y: sse(x, y) / (len(x) - 2),
         "Two numbers were fitted, so n − 2 are left to measure the noise.",
         {
-            "That divides by n, which is too small an answer on average. What does (6.13) say "
+            "That divides by n, which is too small an answer on average. What did we find "
             "that SSE averages?": lambda x, y: sse(x, y) / len(x),
             "That divides by n − 1, which is right after fitting a mean. How many numbers does a "
             "line fit?": lambda x, y: sse(x, y) / (len(x) - 1),

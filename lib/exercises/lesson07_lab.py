@@ -17,7 +17,7 @@ EXERCISES = {
     ),
     "break 2": Choice(
         "c",
-        a="Skewed errors can still average zero. Did (6.7) use anything more than that?",
+        a="Skewed errors can still average zero. Does an unbiased slope need more than that?",
         b="The slope is a sum of 30 weighted errors. What shape does a sum of many things tend to?",
         c="A sum of many errors is nearly normal, even when each one is not.",
     ),
@@ -36,7 +36,7 @@ EXERCISES = {
     ),
     "break 5": Choice(
         "b",
-        a="A run of errors is as likely to go up as down. Did (6.7) need independence?",
+        a="A run of errors is as likely to go up as down. Would that favour one tilt?",
         b="Neighbours share their errors, so 30 points carry the information of far fewer.",
         c="A run of high errors at one end tilts the line, and leaves small residuals. "
         "Would σ̂² notice?",

@@ -5,14 +5,15 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from course import LESSONS, lesson
+from course import BY_LABEL, LESSONS, lesson
 
 from lib import check
 from lib.algebra import Sum, x_bar, y_bar
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.steps import Step
-from lib.exercises import EXERCISES
+from lib.classroom.citations import cited, results
+from lib.exercises import EXERCISES, PROBLEMS
 
 
 def of_kind(kind):
@@ -59,6 +60,38 @@ def test_the_stub_is_untried_and_the_printed_solution_passes(name):
         feedback = eval(call, space)
         assert feedback.correct is verdict, feedback.message
         assert ("not tried yet" in feedback.message) == (verdict is None)
+
+
+def citations_in(thing):
+    """The equations that any message of an exercise, or of a kind of problem, refers to."""
+    return set(cited(repr(vars(thing))))
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_no_feedback_cites_an_equation_that_is_not_on_the_page(path):
+    cells = lesson(path).cells
+    text = "\n".join(cell.source for cell in cells)
+    shown = set(results(text)) | set(re.findall(r"^> \((\S+)\)", text, re.M))
+    for name in filter(None, (cell.metadata.get("exercise") for cell in cells)):
+        missing = citations_in(EXERCISES[name]) - shown
+        assert not missing, f'"{name}" cites ({min(missing)}). Say it in words, or quote it.'
+
+
+@pytest.mark.parametrize("kind", PROBLEMS)
+def test_a_problem_cites_no_equation_since_it_may_be_set_anywhere(kind):
+    for name, quantity in PROBLEMS[kind].quantities.items():
+        assert not cited(" ".join(quantity.mistakes)), name
+
+
+def test_each_task_of_the_review_links_to_its_lesson_and_part_1_needs_no_later_one():
+    part = None
+    for cell in lesson(BY_LABEL["12"]).cells:
+        part = heading[1] if (heading := re.match(r"## Part (\d)", cell.source)) else part
+        linked = re.findall(r"\]\((\w+?)_\w+\.ipynb", cell.source)
+        assert linked or "task" not in cell.metadata.get("tags", []), cell.source
+        if part == "1":
+            quoted = [tag.partition(".")[0] for tag in cited(cell.source) if "." in tag]
+            assert all(int(number) <= 5 for number in linked + quoted), cell.source
 
 
 @pytest.mark.parametrize("name", of_kind(Choice))
