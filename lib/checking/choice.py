@@ -6,15 +6,18 @@ from lib.checking.feedback import Feedback, right, wrong
 
 
 class Choice:
-    def __init__(self, answer: str, /, **reasons: str) -> None:
-        self.answer, self.reasons = answer, reasons
+    """Each option is its text, as the lesson prints it, and what to say to whoever picks it."""
+
+    def __init__(self, answer: str, /, **options: tuple[str, str]) -> None:
+        self.answer, self.options = answer, options
 
     def judge(self, answer: object) -> Feedback:
         letter = answer.strip(" ().").lower() if isinstance(answer, str) else None
-        if letter not in self.reasons:
-            letters = ", ".join(f'"{letter}"' for letter in self.reasons)
+        if letter not in self.options:
+            letters = ", ".join(f'"{letter}"' for letter in self.options)
             return wrong(
                 f"Answer with one of {letters}, between the quotes. "
                 f"You gave {reprlib.repr(answer)}."
             )
-        return (right if letter == self.answer else wrong)(self.reasons[letter])
+        _, reason = self.options[letter]
+        return right(reason) if letter == self.answer else wrong(reason)

@@ -72,6 +72,11 @@ class Code:
 
     def cases(self) -> list[dict[str, Any]]:
         names = inspect.signature(self.formula).parameters
+        if unknown := [name for name in names if name not in DATA[0]]:
+            raise ValueError(
+                f"An exercise's formula has an argument called {unknown[0]!r}, and there are no "
+                f"data for it. Use {', '.join(DATA[0])}, or add it to _data in {__name__}."
+            )
         return [{name: data[name] for name in names} for data in DATA]
 
     def judge(self, function: Any) -> Feedback:

@@ -16,10 +16,13 @@ def e(b0: float, b1: float, x: Array, y: Array) -> Array:
 EXERCISES = {
     "one residual": Choice(
         "a",
-        a="The line is at 2 + 5 = 7 and the point is at 12, which is 5 above it.",
-        b="That is the line minus the point. A point above the line has a positive residual.",
-        c="That is the height of the line at x = 5. How far is the point from there?",
-        d="That is the area of the square. The residual is its side, with a sign.",
+        a=("5", "The line is at 2 + 5 = 7 and the point is at 12, which is 5 above it."),
+        b=(
+            "−5",
+            "That is the line minus the point. A point above the line has a positive residual.",
+        ),
+        c=("7", "That is the height of the line at x = 5. How far is the point from there?"),
+        d=("25", "That is the area of the square. The residual is its side, with a sign."),
     ),
     "residuals": Code(
         e,
@@ -37,18 +40,39 @@ EXERCISES = {
     ),
     "linear": Choice(
         "b",
-        a="Here β₁ is an exponent. Is it simply multiplied by something that the data give?",
-        b="Call x² the predictor, and this is a straight line again. Each β only multiplies a "
-        "number that the data give.",
-        c="Here β₁ is inside the sine, so doubling it does not double its term.",
-        d="We may fit any column that can be made from X alone. "
-        "Is one of them straight in such a column?",
+        a=(
+            r"$\beta_0 + X^{\beta_1}$",
+            "Here β₁ is an exponent. Is it simply multiplied by something that the data give?",
+        ),
+        b=(
+            r"$\beta_0 + \beta_1 X^2$",
+            "Call x² the predictor, and this is a straight line again. "
+            "Each β only multiplies a number that the data give.",
+        ),
+        c=(
+            r"$\beta_0 + \sin(\beta_1 X)$",
+            "Here β₁ is inside the sine, so doubling it does not double its term.",
+        ),
+        d=(
+            "None, because they all bend.",
+            "We may fit any column that can be made from X alone. "
+            "Is one of them straight in such a column?",
+        ),
     ),
     "cancelling": Choice(
         "c",
-        a="The best line does score 0. Would a steep line, with large misses on both sides?",
-        b="A perfect fit would score 0, but so does a miss of +5 beside a miss of −5.",
-        c="Any line through (x̄, ȳ) scores 0, however badly it fits. Watch it happen below.",
+        a=(
+            "Only the best line.",
+            "The best line does score 0. Would a steep line, with large misses on both sides?",
+        ),
+        b=(
+            "Only a line that passes through every point.",
+            "A perfect fit would score 0, but so does a miss of +5 beside a miss of −5.",
+        ),
+        c=(
+            "Endlessly many, and some of them fit very badly.",
+            "Any line through (x̄, ȳ) scores 0, however badly it fits. Watch it happen below.",
+        ),
     ),
     "sse": Code(
         lambda b0, b1, x, y: np.sum(e(b0, b1, x, y) ** 2),
@@ -92,9 +116,18 @@ EXERCISES = {
     ),
     "error or residual": Choice(
         "b",
-        a="An error is measured from the true line. Is that the line that you fitted?",
-        b="We see only residuals. They are our best guesses at the errors.",
-        c="Birds with equal flippers really do differ in mass. Must a miss be a mistake?",
+        a=(
+            "Its error is 300 g.",
+            "An error is measured from the true line. Is that the line that you fitted?",
+        ),
+        b=(
+            "Its residual is 300 g, and its error is unknown.",
+            "We see only residuals. They are our best guesses at the errors.",
+        ),
+        c=(
+            "Its residual is 300 g, so it was weighed wrongly.",
+            "Birds with equal flippers really do differ in mass. Must a miss be a mistake?",
+        ),
     ),
 }
 

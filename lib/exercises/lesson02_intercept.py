@@ -26,10 +26,19 @@ INTERCEPT = Code(
 EXERCISES = {
     "tangent": Choice(
         "a",
-        a="Raising the line further makes SSE grow, so its derivative in b₀ is positive.",
-        b="The residuals are negative, but the question is about SSE. If the line goes higher "
-        "still, do the squares grow or shrink?",
-        c="Zero would mean that a small move changes nothing. Would lowering this line help?",
+        a=(
+            "Positive.",
+            "Raising the line further makes SSE grow, so its derivative in b₀ is positive.",
+        ),
+        b=(
+            "Negative.",
+            "The residuals are negative, but the question is about SSE. "
+            "If the line goes higher still, do the squares grow or shrink?",
+        ),
+        c=(
+            "Zero.",
+            "Zero would mean that a small move changes nothing. Would lowering this line help?",
+        ),
     ),
     "chain rule": Step(
         "Sum((y_i - b0 - b1 x_i)^2)",
@@ -121,8 +130,17 @@ EXERCISES = {
     ),
     "mistake in the intercept": Choice(
         "b",
-        a="That line only splits the sum in three, which is always allowed.",
-        b="The slope is a factor, and gains no n. Only a constant term is counted.",
-        c="That line is wrong, but it is the line above it divided by n. Look earlier.",
+        a=(
+            r"$\sum y_i - \sum \hat\beta_0 - \sum \hat\beta_1 x_i = 0$",
+            "That line only splits the sum in three, which is always allowed.",
+        ),
+        b=(
+            r"$\sum y_i - n \hat\beta_0 - n \hat\beta_1 \sum x_i = 0$",
+            "The slope is a factor, and gains no n. Only a constant term is counted.",
+        ),
+        c=(
+            r"$\bar y - \hat\beta_0 - \hat\beta_1 \sum x_i = 0$",
+            "That line is wrong, but it is the line above it divided by n. Look earlier.",
+        ),
     ),
 }

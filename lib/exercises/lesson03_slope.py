@@ -81,9 +81,15 @@ EXERCISES = {
     ),
     "move a point": Choice(
         "c",
-        a="A rectangle's area is width times height. How wide is this point's rectangle?",
-        b="That would take a negative area. How wide is this point's rectangle?",
-        c="Its rectangle has no width, so Sxy stays as it is. The line rises, and does not turn.",
+        a=(
+            "It rises.",
+            "A rectangle's area is width times height. How wide is this point's rectangle?",
+        ),
+        b=("It falls.", "That would take a negative area. How wide is this point's rectangle?"),
+        c=(
+            "It stays the same.",
+            "Its rectangle has no width, so Sxy stays as it is. The line rises, and does not turn.",
+        ),
     ),
     "denominator": Step(
         "Sum(x_i (x_i - x_bar))",
@@ -173,9 +179,18 @@ EXERCISES = {
     ),
     "meaning of a slope": Choice(
         "c",
-        a="That would make a bird with 200 mm flippers weigh 10 kg. It forgets the intercept.",
-        b="Nobody stretched a flipper. Do these data follow one bird, or compare different ones?",
-        c='It compares groups of birds, it says "on average", and it claims no cause.',
+        a=(
+            "A penguin weighs 49.69 g for each millimetre of flipper.",
+            "That would make a bird with 200 mm flippers weigh 10 kg. It forgets the intercept.",
+        ),
+        b=(
+            "Stretch a penguin's flippers by 1 mm, and it gains 49.69 g.",
+            "Nobody stretched a flipper. Do these data follow one bird, or compare different ones?",
+        ),
+        c=(
+            "Penguins whose flippers are 1 mm longer are, on average, 49.69 g heavier.",
+            'It compares groups of birds, it says "on average", and it claims no cause.',
+        ),
     ),
     "penalties": Pencil(
         12 + 10 * 2**2 + 50 * 0.2**2,

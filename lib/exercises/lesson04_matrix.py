@@ -28,10 +28,20 @@ EXERCISES = {
     ),
     "shapes": Choice(
         "c",
-        a="That is the shape of XXᵀ. In XᵀX, is it X's rows or its columns that meet?",
-        b="Three predictors, yes. Which other column does X have?",
-        c="X is 342 × 4, with the ones. So XᵀX is 4 × 4, however many penguins there are.",
-        d="That is the shape of X. A product has the first factor's rows and the second's columns.",
+        a=(
+            "342 × 342",
+            "That is the shape of XXᵀ. In XᵀX, is it X's rows or its columns that meet?",
+        ),
+        b=("3 × 3", "Three predictors, yes. Which other column does X have?"),
+        c=(
+            "4 × 4",
+            "X is 342 × 4, with the ones. So XᵀX is 4 × 4, however many penguins there are.",
+        ),
+        d=(
+            "342 × 4",
+            "That is the shape of X. "
+            "A product has the first factor's rows and the second's columns.",
+        ),
     ),
     "normal equations": Code(
         lambda X, y: np.linalg.pinv(X) @ y,
@@ -47,9 +57,19 @@ EXERCISES = {
     ),
     "rank": Choice(
         "b",
-        a="These two are correlated, but is one an exact combination of the other and the ones?",
-        b="°F = 32 · 1 + 1.8 · °C, so the third column is built from the first two. The rank is 2.",
-        c="Squaring is not scaling and adding. Can a + b·x equal x² at many different ages?",
+        a=(
+            "Height and weight.",
+            "These two are correlated, but is one an exact combination of the other and the ones?",
+        ),
+        b=(
+            "Temperature in °C, and the same temperature in °F.",
+            "°F = 32 · 1 + 1.8 · °C, so the third column is built from the first two. "
+            "The rank is 2.",
+        ),
+        c=(
+            "Age, and age squared.",
+            "Squaring is not scaling and adding. Can a + b·x equal x² at many different ages?",
+        ),
     ),
     "leverage": Code(
         lambda X: np.diag(hat(X)),

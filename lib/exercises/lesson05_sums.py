@@ -82,16 +82,34 @@ EXERCISES = {
     ),
     "converse": Choice(
         "b",
-        a="The theorem runs one way only. Try slope 0 and lift 0 in the figure.",
-        b="The flat line at ȳ is one: its SSR is 0 and its SSE is SST. There are many more.",
-        c="Try a slope of 0.5 with no lift. That line passes through (x̄, ȳ): is the gap zero?",
+        a=(
+            "It is the least-squares line.",
+            "The theorem runs one way only. Try slope 0 and lift 0 in the figure.",
+        ),
+        b=(
+            "It may be, but other lines do this too.",
+            "The flat line at ȳ is one: its SSR is 0 and its SSE is SST. There are many more.",
+        ),
+        c=(
+            "Nothing special: every line through the mean point does this.",
+            "Try a slope of 0.5 with no lift. That line passes through (x̄, ȳ): is the gap zero?",
+        ),
     ),
     "r2": R_SQUARED,
     "without ones": Choice(
         "c",
-        a="Can any multiple of the flipper lengths be 1 for every penguin?",
-        b="Add the two columns. Is the result 1 for every penguin, the Gentoos included?",
-        c="The three columns add up to 1, so c = (1, 1, 1) and Part 2 goes through.",
+        a=(
+            "Flipper length alone.",
+            "Can any multiple of the flipper lengths be 1 for every penguin?",
+        ),
+        b=(
+            "Dummies for Adélie and Chinstrap.",
+            "Add the two columns. Is the result 1 for every penguin, the Gentoos included?",
+        ),
+        c=(
+            "Dummies for all three species.",
+            "The three columns add up to 1, so c = (1, 1, 1) and Part 2 goes through.",
+        ),
     ),
     "ellipse": Code(
         lift,
@@ -191,9 +209,18 @@ EXERCISES = {
     ),
     "meaning of r2": Choice(
         "b",
-        a="The line passes through hardly any of them. Does R² count points?",
-        b="It compares two scores, that of the line and that of the mean, and does nothing else.",
-        c="Swap x and y, and R² is the same. Could it then say which causes which?",
+        a=(
+            "The line gets 76% of the penguins right.",
+            "The line passes through hardly any of them. Does R² count points?",
+        ),
+        b=(
+            "The line's squared misses are 76% smaller, in total, than those of the mean.",
+            "It compares two scores, that of the line and that of the mean, and does nothing else.",
+        ),
+        c=(
+            "Flipper length causes 76% of a penguin's mass.",
+            "Swap x and y, and R² is the same. Could it then say which causes which?",
+        ),
     ),
 }
 

@@ -24,10 +24,10 @@ def sse(x: Array, y: Array) -> float:
 EXERCISES = {
     "variances": Choice(
         "d",
-        a="That is 3 − 1, the rule for expectations. What does scaling do to a variance?",
-        b="A variance is an average square. What happens to the 3?",
-        c="The −1 is squared too. Can subtracting noise remove noise?",
-        d="3² + (−1)². Variances add, even when the quantities are subtracted.",
+        a=("2", "That is 3 − 1, the rule for expectations. What does scaling do to a variance?"),
+        b=("4", "A variance is an average square. What happens to the 3?"),
+        c=("8", "The −1 is squared too. Can subtracting noise remove noise?"),
+        d=("10", "3² + (−1)². Variances add, even when the quantities are subtracted."),
     ),
     "weights": Code(
         weights,
@@ -42,10 +42,19 @@ EXERCISES = {
     ),
     "halve it": Choice(
         "b",
-        a="That doubles Sxx and halves the variance. "
-        "What does it do to the variance's square root?",
-        b="Every deviation doubles, so Sxx is four times as large, and its square root twice.",
-        c="Sxx is built from deviations. Does moving every x the same way change them?",
+        a=(
+            "Measure twice at each $x$.",
+            "That doubles Sxx and halves the variance. "
+            "What does it do to the variance's square root?",
+        ),
+        b=(
+            "Spread the same number of points over twice the range.",
+            "Every deviation doubles, so Sxx is four times as large, and its square root twice.",
+        ),
+        c=(
+            "Add 100 to every $x$.",
+            "Sxx is built from deviations. Does moving every x the same way change them?",
+        ),
     ),
     "sigma squared": Code(
         lambda x, y: sse(x, y) / (len(x) - 2),
@@ -66,10 +75,19 @@ EXERCISES = {
     ),
     "interval": Choice(
         "c",
-        a="The interval is about the slope of the line. Single penguins scatter far more widely.",
-        b="A new slope would scatter about the true slope. Is this interval centred there?",
-        c="The 95% belongs to the method. "
-        "This one interval either holds the true slope or does not.",
+        a=(
+            "95% of penguins weigh between 46.7 and 52.7 g for each millimetre of flipper.",
+            "The interval is about the slope of the line. Single penguins scatter far more widely.",
+        ),
+        b=(
+            "95% of new samples would give a slope between 46.7 and 52.7.",
+            "A new slope would scatter about the true slope. Is this interval centred there?",
+        ),
+        c=(
+            "95% of the intervals made in this way hold the true slope.",
+            "The 95% belongs to the method. "
+            "This one interval either holds the true slope or does not.",
+        ),
     ),
     "end points": Code(
         lambda x, sigma: 2 * sigma**2 / np.ptp(x) ** 2,

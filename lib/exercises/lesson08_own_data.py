@@ -10,17 +10,35 @@ from lib.ols import fit
 EXERCISES = {
     "units": Choice(
         "b",
-        a="The slope is in grams for each unit of x. "
-        "Is a centimetre the same step as a millimetre?",
-        b="A step of 1 cm is ten steps of 1 mm. The line is the same, and so are the residuals.",
-        c="The numbers in x get smaller. Does the mass gained over one unit of x get smaller too?",
-        d="Do the fitted masses, or the residuals, depend on the ruler that measured the flippers?",
+        a=(
+            "Neither changes.",
+            "The slope is in grams for each unit of x. "
+            "Is a centimetre the same step as a millimetre?",
+        ),
+        b=(
+            "The slope is 10 times as large, and $R^2$ stays.",
+            "A step of 1 cm is ten steps of 1 mm. The line is the same, and so are the residuals.",
+        ),
+        c=(
+            "The slope is a tenth as large, and $R^2$ stays.",
+            "The numbers in x get smaller. "
+            "Does the mass gained over one unit of x get smaller too?",
+        ),
+        d=(
+            "Both change.",
+            "Do the fitted masses, or the residuals, depend on the ruler that measured the "
+            "flippers?",
+        ),
     ),
     "quartet": Choice(
         "c",
-        a="R² compares the line with a flat line. Does it compare it with a curve?",
-        b="A standard error is built from Sxx and SSE. Do they know where the large residuals are?",
-        c="Sums cannot see a pattern. Only a plot can.",
+        a=("$R^2$.", "R² compares the line with a flat line. Does it compare it with a curve?"),
+        b=(
+            "The slope's standard error.",
+            "A standard error is built from Sxx and SSE. "
+            "Do they know where the large residuals are?",
+        ),
+        c=("Neither.", "Sums cannot see a pattern. Only a plot can."),
     ),
     "held fixed": Code(
         lambda x, z, y: fit(np.column_stack([x, z]), y).coef[1],

@@ -22,9 +22,19 @@ EXERCISES = {
     ),
     "meaning of p": Choice(
         "c",
-        a="The test supposes that the slope is zero. Can it then give the chance of that?",
-        b="A small p means many standard errors. How large is one, with a million points?",
-        c="It is a chance about the data, given the null hypothesis. It says nothing about size.",
+        a=(
+            "There is one chance in a thousand that the true slope is zero.",
+            "The test supposes that the slope is zero. Can it then give the chance of that?",
+        ),
+        b=(
+            "The slope is large enough to matter.",
+            "A small p means many standard errors. How large is one, with a million points?",
+        ),
+        c=(
+            "If the true slope were zero, one sample in a thousand would give a $t$ this far "
+            "from zero.",
+            "It is a chance about the data, given the null hypothesis. It says nothing about size.",
+        ),
     ),
     "anova by hand": Pencil(
         20 / (80 / 20),

@@ -21,9 +21,19 @@ def line_part(x: Array, x0: float) -> float:
 EXERCISES = {
     "which interval": Choice(
         "b",
-        a="That interval is for the average of all such birds. Must each bird be near the average?",
-        b="One bird is judged by the prediction interval, and this one is ordinary.",
-        c="We have an interval made for exactly one new bird. Which is it?",
+        a=(
+            "Yes. It is far outside 4,603 to 4,703.",
+            "That interval is for the average of all such birds. "
+            "Must each bird be near the average?",
+        ),
+        b=(
+            "No. It is inside 3,876 to 5,430.",
+            "One bird is judged by the prediction interval, and this one is ordinary.",
+        ),
+        c=(
+            "She cannot tell without weighing more birds.",
+            "We have an interval made for exactly one new bird. Which is it?",
+        ),
     ),
     "endless data": Pencil(
         2 * 5,

@@ -6,9 +6,18 @@ from lib.checking.pencil import Pencil
 EXERCISES = {
     "influence": Choice(
         "b",
-        a="Leave it out. Does the line of the other points lie anywhere else?",
-        b="It could move the line a long way, and it happens to agree with the rest.",
-        c="Leverage depends on x alone. How far is this point from x̄?",
+        a=(
+            "high leverage, and high influence.",
+            "Leave it out. Does the line of the other points lie anywhere else?",
+        ),
+        b=(
+            "high leverage, and no influence.",
+            "It could move the line a long way, and it happens to agree with the rest.",
+        ),
+        c=(
+            "low leverage, and no influence.",
+            "Leverage depends on x alone. How far is this point from x̄?",
+        ),
     ),
     "elasticity": Pencil(
         2**0.856,

@@ -32,9 +32,15 @@ EXERCISES = {
     ),
     "transpose a product": Choice(
         "b",
-        a="That is 2 × 5 times 1 × 2. Do the inner numbers match?",
-        b="Transpose each factor, and reverse their order.",
-        c="That is 1 × 2 times 5 × 2. Is every factor transposed?",
+        a=(
+            r"$\mathbf{X}^\top \mathbf{b}^\top$",
+            "That is 2 × 5 times 1 × 2. Do the inner numbers match?",
+        ),
+        b=(r"$\mathbf{b}^\top \mathbf{X}^\top$", "Transpose each factor, and reverse their order."),
+        c=(
+            r"$\mathbf{b}^\top \mathbf{X}$",
+            "That is 1 × 2 times 5 × 2. Is every factor transposed?",
+        ),
     ),
     "invert": Pencil(
         np.linalg.inv(SQUARE),

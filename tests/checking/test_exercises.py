@@ -1,3 +1,5 @@
+import functools
+import itertools
 import re
 import sys
 from decimal import Decimal
@@ -14,6 +16,9 @@ from lib.checking.code import Code
 from lib.checking.steps import Step
 from lib.classroom.citations import cited, results
 from lib.exercises import EXERCISES, PROBLEMS
+
+
+lesson = functools.cache(lesson)
 
 
 def of_kind(kind):
@@ -37,10 +42,13 @@ PRINTED = printed()
 
 
 def test_the_lessons_and_the_checker_hold_the_same_exercises():
-    assert set(PRINTED) == set(EXERCISES)
+    for name in set(PRINTED) - set(EXERCISES):
+        pytest.fail(f'Add "{name}" to EXERCISES, in its lesson\'s module under lib/exercises.')
+    for name in set(EXERCISES) - set(PRINTED):
+        pytest.fail(f'No lesson has a cell whose metadata has "exercise": "{name}". Add one.')
     for path in LESSONS:
-        count = sum(where == path for where, *_ in PRINTED.values())
-        assert count >= {"00": 1, "08": 2}.get(path.name[:2], 4)
+        count = sum("exercise" in cell.metadata for cell in lesson(path).cells)
+        assert count, f"{path.name} has no exercise. docs/contributing.md shows how to add one."
     for number in ("02", "03", "05"):
         assert any(PRINTED[name][0].name.startswith(number) for name in of_kind(Step))
 
@@ -96,8 +104,15 @@ def test_each_task_of_the_review_links_to_its_lesson_and_part_1_needs_no_later_o
 
 @pytest.mark.parametrize("name", of_kind(Choice))
 def test_each_printed_option_has_a_reason_of_its_own(name):
-    letters = re.findall(r"^- \*\*(\w)\.\*\*", PRINTED[name][2].source, re.M)
-    assert letters == list(EXERCISES[name].reasons)
+    letters = {letter: text for letter, (text, _) in EXERCISES[name].options.items()}
+    for path in LESSONS:
+        for task, stub in itertools.pairwise(lesson(path).cells):
+            if stub.metadata.get("exercise") == name:
+                options = dict(re.findall(r"^- \*\*(\w)\.\*\* (.*)", task.source, re.M))
+                assert options == letters, (
+                    f'The options of "{name}" in {path.name} differ from those in lib/exercises. '
+                    "Change both, and see that each reason still answers its option."
+                )
     answers = [check(name, f" {letter.upper()}) ") for letter in letters]
     assert sum(answer.correct for answer in answers) == 1
     assert len({answer.message for answer in answers}) == len(letters)
@@ -214,6 +229,11 @@ def test_a_broken_function_gets_a_plain_message_and_spoils_nothing(attempt, word
 def test_rounding_to_a_whole_number_is_noticed():
     assert check("flat line", lambda y: int(np.median(y))).correct is False
     assert check("residuals", lambda b0, b1, x, y: y - int(b0) - b1 * x).correct is False
+
+
+def test_an_author_is_told_which_arguments_have_data():
+    with pytest.raises(ValueError, match="called 'w'.* Use x, y, z"):
+        Code(lambda w: w, "", {}).judge(abs)
 
 
 def test_a_mistyped_name_suggests_the_nearest():
