@@ -1,8 +1,12 @@
-"""How numbers, and other people's words, are shown to a learner."""
+"""How numbers, and other people's words, are shown to a learner; and how a typed one is read."""
 
 import html
 import math
+import re
+import reprlib
+import unicodedata
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 # MathJax reads $…$ as mathematics anywhere in an output, unless an enclosing element has these.
 NO_MATH = "mathjax_ignore tex2jax_ignore"
@@ -15,6 +19,29 @@ def number(value: float, digits: int = 4) -> str:
     if 10 ** (digits - 1) <= abs(value) < 1e12:
         return f"{value:,.0f}".replace("-", "−")
     return f"{value + 0.0:,.{digits}g}".replace("-", "−")
+
+
+def read_number(typed: Any) -> float:
+    """A number of any type, or text such as 3/2, 1e-2, 1,5 or 50%. Otherwise it says why not."""
+    if isinstance(typed, str) and re.fullmatch(r"\s*[-−+]?[1-9]\d{0,2},\d{3}\s*", typed):
+        whole, decimal = typed.strip().replace(",", ""), typed.strip().replace(",", ".")
+        raise ValueError(f"{typed.strip()} can be read in two ways. Write {whole} or {decimal}.")
+    try:
+        value = _from_text(typed) if isinstance(typed, str) else float(typed)
+        if math.isfinite(value) and not isinstance(typed, bool):
+            return value
+    except (TypeError, ValueError, ArithmeticError):
+        pass
+    raise ValueError(f"{reprlib.repr(typed)} is not a number. Write it like 1.25 or 5/4.")
+
+
+def _from_text(text: str) -> float:
+    text = unicodedata.normalize("NFKC", text).replace("−", "-").strip()
+    if text.endswith("%"):
+        return _from_text(text[:-1].replace("%", "?")) / 100
+    in_thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?", text)
+    top, slash, bottom = text.replace(",", "" if in_thousands else ".").partition("/")
+    return float(top) / float(bottom) if slash else float(top)
 
 
 def p_value(p: float) -> str:

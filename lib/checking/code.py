@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lib.arrays import Array
-from lib.checking.feedback import NOT_TRIED, Feedback, right, wrong
+from lib.checking.feedback import NOT_TRIED, Feedback, right, unfinished, wrong
 from lib.text import number
 
 Formula = Any  # a function of some of the names in DATA; mypy cannot read lambdas as a Callable
@@ -85,6 +85,8 @@ class Code:
             results = [_run(function, case) for case in cases]
             if any(result is ... for result in results):
                 return NOT_TRIED
+            if any(isinstance(r, tuple | list) and any(v is ... for v in r) for r in results):
+                return unfinished("What it returns still has three dots in it.")
             values = [_numbers(result, case) for result, case in zip(results, cases, strict=True)]
         except Fault as fault:
             return wrong(str(fault))

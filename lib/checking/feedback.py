@@ -6,8 +6,9 @@ from typing import NamedTuple, Protocol
 
 from lib.text import plain
 
-CORRECT, NOT_YET, SO_FAR, UNFINISHED = "Correct.", "Not yet.", "Right so far.", "Unfinished."
-TINTS = {CORRECT: "#00a07e", NOT_YET: "#e06a10", SO_FAR: "#3d8fd1", UNFINISHED: "#3d8fd1"}
+RIGHT, WRONG, UNFINISHED, UNTRIED = "right", "wrong", "unfinished", "untried"
+TINTS = {RIGHT: "#00a07e", WRONG: "#e06a10", UNFINISHED: "#3d8fd1", UNTRIED: "#8a8a8a"}
+CORRECT, NOT_YET, SO_FAR = "Correct.", "Not yet.", "Right so far."
 
 
 class Line(NamedTuple):
@@ -32,9 +33,14 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Feedback:
-    correct: bool | None  # None: not tried yet
+    result: str  # one of the four above
     message: str
     lines: Sequence[Line] = ()
+
+    @property
+    def correct(self) -> bool | None:
+        """None for an answer that is untried or unfinished, and so neither right nor wrong."""
+        return {RIGHT: True, WRONG: False}.get(self.result)
 
     def __repr__(self) -> str:
         return self.message
@@ -44,8 +50,8 @@ class Feedback:
 
     def _repr_html_(self) -> str:
         # The text takes the theme's own colour, over a tint that suits light and dark alike.
-        verdict, stop, rest = self.message.partition(".")
-        colour = TINTS.get(verdict + stop, "#8a8a8a")
+        verdict, _, rest = self.message.partition(".")
+        colour = TINTS[self.result]
         lines = "".join(line.html() for line in self.lines)
         return (
             f'<div role="status" style="border-left:5px solid {colour};background:{colour}1f;'
@@ -59,19 +65,19 @@ class Exercise(Protocol):
 
 
 def right(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(True, f"{CORRECT} {message}", lines)
+    return Feedback(RIGHT, f"{CORRECT} {message}", lines)
 
 
 def wrong(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(False, f"{NOT_YET} {message}", lines)
+    return Feedback(WRONG, f"{NOT_YET} {message}", lines)
 
 
 def so_far(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(False, f"{SO_FAR} {message}", lines)
+    return Feedback(UNFINISHED, f"{SO_FAR} {message}", lines)
 
 
 def unfinished(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(False, f"{UNFINISHED} {message}", lines)
+    return Feedback(UNFINISHED, f"Unfinished. {message}", lines)
 
 
 def is_blank(answer: object) -> bool:
@@ -79,4 +85,6 @@ def is_blank(answer: object) -> bool:
     return answer is ... or (isinstance(answer, str) and not answer.strip(".… \n"))
 
 
-NOT_TRIED = Feedback(None, "This one is not tried yet. Put your answer in place of the three dots.")
+NOT_TRIED = Feedback(
+    UNTRIED, "This one is not tried yet. Put your answer in place of the three dots."
+)

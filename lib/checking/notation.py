@@ -156,7 +156,7 @@ def _exponent(token: str) -> int:
 def read(text: str, vocabulary: Vocabulary, names: Mapping[str, Node]) -> list[Node | None]:
     """What stands between the equals signs of `standard` text. None is first if = is first."""
     if re.search(r"\.\.|…", text):
-        raise Unfinished("That is not finished: it still has three dots in it.")
+        raise Unfinished("It has three dots in it. Fill them in, or write a long sum with Sum( ).")
     tokens = list(_parser(vocabulary).lex(text))
     if fault := _misspelt(text, tokens, vocabulary, names) or _unmatched(tokens):
         raise _marked(text, *fault)

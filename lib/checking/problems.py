@@ -11,10 +11,12 @@ import numpy as np
 from lib.arrays import Array
 from lib.checking.code import Formula
 from lib.checking.feedback import NOT_TRIED, Feedback, Line, is_blank, right, so_far, wrong
-from lib.checking.pencil import agrees, read_number
-from lib.text import html_table, number, plain
+from lib.checking.rounding import RULE, Rounded
+from lib.text import html_table, number, plain, read_number
 
-Known = dict[str, float | Array]
+Known = dict[str, Rounded]
+SLIP_TOLERANCE = 0.005  # half a unit in the third figure, at most
+YES_OR_NO = {"yes": 1.0, "true": 1.0, "no": 0.0, "false": 0.0}
 
 
 @dataclass
@@ -24,6 +26,21 @@ class Quantity:
     latex: str
     ways: list[Formula]  # to work it out. A slip that one of them carries on is not blamed again.
     mistakes: Mapping[str, Formula] = field(default_factory=dict)
+    is_a_decision: bool = False  # it is answered with yes or no
+
+    def worked_out(self, known: Known) -> Rounded:
+        results = [_work_out(way, known) for way in self.ways]
+        return Rounded(results[0].exact, *(end for r in results for end in (r.low, r.high)))
+
+    def read(self, answer: object) -> float:
+        if not self.is_a_decision:
+            return read_number(answer)
+        if (word := str(answer).strip().lower()) not in YES_OR_NO:
+            raise ValueError('Answer "yes" or "no", with the quotes.')
+        return YES_OR_NO[word]
+
+    def shown(self, value: float) -> float | str:
+        return ("yes" if value else "no") if self.is_a_decision else float(value)
 
 
 @dataclass
@@ -36,12 +53,10 @@ class Kind:
     given: list[str] = field(default_factory=list)
 
 
-def _work_out(formula: Formula, known: Known) -> float:
+def _work_out(formula: Formula, known: Mapping[str, Rounded | Array]) -> Rounded:
     with np.errstate(all="ignore"):
-        result = formula(
-            *(np.float64(known[name]) for name in inspect.signature(formula).parameters)
-        )
-    return float(result) if np.ndim(result) == 0 else np.nan
+        result = formula(*(known[name] for name in inspect.signature(formula).parameters))
+    return result if isinstance(result, Rounded) else Rounded(result)
 
 
 def friendly_table(rng: random.Random) -> tuple[Array, Array]:
@@ -67,10 +82,12 @@ class Problem:
         self.x, self.y = friendly_table(
             random.Random(f"{name} {same_however_typed}".encode(errors="replace"))
         )
-        self._exact: Known = {"x": self.x, "y": self.y, "n": len(self.x)}
+        self._key = {"x": Rounded(self.x), "y": Rounded(self.y), "n": Rounded(len(self.x))}
         for key, quantity in kind.quantities.items():
-            self._exact[key] = _work_out(quantity.ways[0], self._exact)
-        self.answers = {key: float(self._exact[key]) for key in kind.asked}
+            self._key[key] = quantity.worked_out(self._key)
+        self.answers = {
+            key: kind.quantities[key].shown(float(self._key[key].exact)) for key in kind.asked
+        }
 
     def __repr__(self) -> str:
         x, y = (", ".join(map(number, values)) for values in (self.x, self.y))
@@ -82,7 +99,7 @@ class Problem:
             for name, values in zip("xy", (self.x, self.y), strict=True)
         ]
         given = [
-            rf"\({self.kind.quantities[key].latex}\) = {number(float(self._exact[key]), 6)}"
+            rf"\({self.kind.quantities[key].latex}\) = {number(float(self._key[key].exact), 6)}"
             for key in self.kind.given
         ]
         unnamed = "<p><b>The seed is still three dots. Put your name or number there.</b></p>"
@@ -91,26 +108,32 @@ class Problem:
             + f"<p>Problem <b>{plain(self.seed)}</b>. {self.kind.task}</p>"
             + html_table(["point", *"12345"], rows)
             + (f"<p>You are given {', '.join(given)}.</p>" if given else "")
+            + f"<p>{RULE}</p>"
         )
 
     def check(self, **answers: object) -> Feedback:
         """Judge the quantities that are filled in, by their names."""
         if unknown := [key for key in answers if key not in self.answers]:
             return wrong(f"This problem has no {unknown[0]!r}. It has {', '.join(self.answers)}.")
-        theirs = dict(self._exact)
+        theirs = dict(self._key)
         lines: list[Line] = []
         slips: list[str] = []
         for key in self.answers:
+            quantity = self.kind.quantities[key]
             if is_blank(answer := answers.get(key, ...)):
-                theirs[key] = _work_out(self.kind.quantities[key].ways[0], theirs)
+                theirs[key] = quantity.worked_out(theirs)
                 continue
             try:
-                value = read_number(answer)
+                value = quantity.read(answer)
             except ValueError as trouble:
                 return wrong(f"{key}: {trouble}", lines)
-            mark, note = self._judge(key, value, theirs, after_a_slip=bool(slips))
-            lines.append(Line(f"{self.kind.quantities[key].latex} = {value:.6g}", mark, note))
-            theirs[key] = value
+            mark, note = self._judge(key, value, theirs)
+            shown = (
+                rf"\text{{{quantity.shown(value)}}}" if quantity.is_a_decision else f"{value:.6g}"
+            )
+            lines.append(Line(f"{quantity.latex} = {shown}", mark, note))
+            if mark != "✓":
+                theirs[key] = Rounded(value)
             if mark == "✗":
                 slips.append(f"{key}: {note}")
         if slips:
@@ -119,13 +142,17 @@ class Problem:
             return so_far(f"Next is {missing[0]}.", lines) if lines else NOT_TRIED
         return right("Another seed gives another problem.", lines)
 
-    def _judge(self, key: str, value: float, theirs: Known, after_a_slip: bool) -> tuple[str, str]:
+    def _judge(self, key: str, value: float, theirs: Known) -> tuple[str, str]:
         quantity = self.kind.quantities[key]
-        if agrees(value, self.answers[key]):
+        if self._key[key].accepts(value):
             return "✓", ""
-        if any(agrees(value, _work_out(way, theirs)) for way in quantity.ways):
-            return ("→", "right, from your numbers above") if after_a_slip else ("✓", "")
+        if quantity.worked_out(theirs).accepts(value):
+            return "→", "right, from your numbers above"
         for message, slip in quantity.mistakes.items():
-            if any(agrees(value, _work_out(slip, known)) for known in (theirs, self._exact)):
-                return "✗", message
-        return "✗", "Work this one out again. If you round, keep three figures."
+            for known in (theirs, self._key):
+                result = _work_out(slip, {name: v.exact for name, v in known.items()})
+                if result.exact.ndim == 0 and np.isclose(value, result.exact, rtol=SLIP_TOLERANCE):
+                    return "✗", message
+        if self._key[key].is_near(value):
+            return "✗", f"That is close. {RULE}"
+        return "✗", "Work this one out again."

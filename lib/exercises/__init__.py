@@ -7,15 +7,14 @@ from importlib import import_module
 from typing import TypeVar
 
 from lib.checking.feedback import NOT_TRIED, Exercise, Feedback, is_blank
-from lib.checking.problems import Kind, Problem
+from lib.checking.problems import Problem
+from lib.exercises.problems import PROBLEMS
 
 Found = TypeVar("Found")
 EXERCISES: dict[str, Exercise] = {}
-PROBLEMS: dict[str, Kind] = {}
 for module in pkgutil.iter_modules(__path__):
-    lesson = import_module(f"{__name__}.{module.name}")
-    EXERCISES |= lesson.EXERCISES
-    PROBLEMS |= getattr(lesson, "PROBLEMS", {})
+    if module.name.startswith("lesson"):
+        EXERCISES |= import_module(f"{__name__}.{module.name}").EXERCISES
 
 
 def check(name: str, answer: object) -> Feedback:

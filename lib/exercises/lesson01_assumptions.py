@@ -6,7 +6,6 @@ from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.pencil import Pencil
-from lib.checking.problems import Kind, Quantity
 
 
 def e(b0: float, b1: float, x: Array, y: Array) -> Array:
@@ -130,14 +129,3 @@ EXERCISES = {
         ),
     ),
 }
-
-SCORE = Quantity(
-    r"\mathrm{SSE}(1, 2)",
-    [lambda x, y: np.sum(e(1, 2, x, y) ** 2)],
-    {
-        "Square each residual before you add.": lambda x, y: e(1, 2, x, y).sum(),
-        "That adds first and then squares.": lambda x, y: e(1, 2, x, y).sum() ** 2,
-        "That adds lengths, and SSE adds areas.": lambda x, y: abs(e(1, 2, x, y)).sum(),
-    },
-)
-PROBLEMS = {"score": Kind("Find the SSE of the line 1 + 2x.", {"score": SCORE}, asked=["score"])}

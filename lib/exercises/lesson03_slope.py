@@ -5,13 +5,11 @@ import numpy as np
 from lib.arrays import Array
 from lib.checking.argument import Task
 from lib.checking.choice import Choice
-from lib.checking.code import Code, Formula
+from lib.checking.code import Code
 from lib.checking.pages import Page
 from lib.checking.pencil import Pencil
-from lib.checking.problems import Kind, Quantity
 from lib.checking.steps import Step
 from lib.exercises.lesson01_assumptions import e
-from lib.exercises.lesson02_intercept import INTERCEPT
 from lib.ols import fit
 
 
@@ -25,11 +23,6 @@ def slope(x: Array, y: Array) -> float:
 
 def uncentred(x: Array, y: Array) -> float:
     return float(x @ y / (x @ x))
-
-
-def with_our_slope(formula: Formula) -> Formula:
-    """A formula of (b1, x, y), under the names that a problem uses."""
-    return lambda slope, x, y: formula(slope, x, y)
 
 
 SLOPE = Code(
@@ -206,59 +199,4 @@ EXERCISES = {
             + 50 * 0.2**2,
         },
     ),
-}
-
-LINE = {
-    "x_bar": Quantity(
-        r"\bar x",
-        [lambda x: x.mean()],
-        {"That is the sum.": lambda x: x.sum(), "That is the mean of y.": lambda y: y.mean()},
-    ),
-    "y_bar": Quantity(
-        r"\bar y",
-        [lambda y: y.mean()],
-        {"That is the sum.": lambda y: y.sum(), "That is the mean of x.": lambda x: x.mean()},
-    ),
-    "Sxx": Quantity(
-        "S_{xx}",
-        [lambda x, x_bar: np.sum((x - x_bar) ** 2), lambda x, x_bar, n: x @ x - n * x_bar**2],
-        {
-            "That squares x itself. Subtract the mean first.": lambda x: x @ x,
-            "That is divided by n. Sxx is a sum, not a mean.": lambda x: x.var(),
-            "That is divided by n − 1. Sxx is a plain sum.": lambda x: x.var(ddof=1),
-            "Square each deviation before you add.": lambda x: np.sum(x - x.mean()),
-            "That is Syy.": lambda y, n: n * y.var(),
-        },
-    ),
-    "Sxy": Quantity(
-        "S_{xy}",
-        [
-            lambda x, y, x_bar, y_bar: (x - x_bar) @ (y - y_bar),
-            lambda x, y, x_bar, y_bar, n: x @ y - n * x_bar * y_bar,
-        ],
-        {
-            "That multiplies x by y. Subtract the means first.": lambda x, y: x @ y,
-            "A sign is lost. A plus times a minus is a minus.": lambda x, y: (
-                abs(x - x.mean()) @ abs(y - y.mean())
-            ),
-            "That is divided by n − 1. Sxy is a plain sum.": lambda x, y: np.cov(x, y)[0, 1],
-        },
-    ),
-    "slope": Quantity(
-        r"\hat\beta_1",
-        [lambda Sxx, Sxy: Sxy / Sxx],
-        SLOPE.mistakes | {"The fraction is upside down.": lambda Sxx, Sxy: Sxx / Sxy},
-    ),
-    "intercept": Quantity(
-        r"\hat\beta_0",
-        [lambda slope, x_bar, y_bar: y_bar - slope * x_bar],
-        {why: with_our_slope(slip) for why, slip in INTERCEPT.mistakes.items()},
-    ),
-}
-PROBLEMS = {
-    "means": Kind("Find the two means.", LINE, asked=["x_bar", "y_bar"]),
-    "intercept": Kind(
-        "Find the intercept.", LINE, asked=["x_bar", "y_bar", "intercept"], given=["slope"]
-    ),
-    "line": Kind("Find the least-squares line, with a pencil table.", LINE, asked=list(LINE)),
 }

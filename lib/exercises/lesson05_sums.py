@@ -9,10 +9,9 @@ from lib.checking.argument import Task
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.pages import Page
-from lib.checking.problems import Kind, Quantity
 from lib.checking.spellings import MATRICES
 from lib.checking.steps import Step
-from lib.exercises.lesson03_slope import LINE, slope
+from lib.exercises.lesson03_slope import slope
 from lib.ols import fit
 
 
@@ -222,53 +221,4 @@ EXERCISES = {
             "Swap x and y, and R² is the same. Could it then say which causes which?",
         ),
     ),
-}
-
-SUMS = LINE | {
-    "SST": Quantity(
-        r"\mathrm{SST}",
-        [lambda y, y_bar: np.sum((y - y_bar) ** 2)],
-        {
-            "That measures y from 0, and not from its mean.": lambda y: y @ y,
-            "That is Sxx. SST is about y.": lambda Sxx: Sxx,
-        },
-    ),
-    "SSR": Quantity(
-        r"\mathrm{SSR}",
-        [
-            lambda x, y_bar, slope, intercept: np.sum((intercept + slope * x - y_bar) ** 2),
-            lambda slope, Sxy: slope * Sxy,
-            lambda slope, Sxx: slope**2 * Sxx,
-        ],
-        {
-            "That is SSE. SSR runs from the line to the mean.": lambda x, y: fit(x, y).sse,
-            "The slope is not squared.": lambda slope, Sxx: slope * Sxx,
-        },
-    ),
-    "SSE": Quantity(
-        r"\mathrm{SSE}",
-        [
-            lambda x, y, slope, intercept: np.sum((y - intercept - slope * x) ** 2),
-            lambda SST, SSR: SST - SSR,
-        ],
-        {
-            "That is SSR. SSE runs from the points to the line.": lambda x, y: fit(x, y).ssr,
-            "Square each residual before you add.": lambda x, y: fit(x, y).residuals.sum(),
-            "That adds lengths, and SSE adds areas.": lambda x, y: abs(fit(x, y).residuals).sum(),
-        },
-    ),
-    "R2": Quantity(
-        "R^2",
-        [lambda SST, SSE: 1 - SSE / SST, lambda SST, SSR: SSR / SST],
-        R_SQUARED.mistakes
-        | {"That is a percentage. Give a share, from 0 to 1.": lambda x, y: 100 * r2(x, y)},
-    ),
-}
-PROBLEMS = {
-    "sums": Kind(
-        "Find the three sums, and the share that the line explains.",
-        SUMS,
-        asked=["SST", "SSR", "SSE", "R2"],
-        given=["intercept", "slope"],
-    )
 }

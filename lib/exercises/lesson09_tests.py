@@ -5,8 +5,6 @@ import numpy as np
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.pencil import Pencil
-from lib.checking.problems import Kind, Quantity
-from lib.exercises.lesson05_sums import SUMS
 from lib.ols import fit
 
 EXERCISES = {
@@ -56,70 +54,5 @@ EXERCISES = {
                 lambda x, y: fit(x, y).t[1] * np.sqrt(len(x) / (len(x) - 2))
             ),
         },
-    ),
-}
-
-TESTS = SUMS | {
-    "MSR": Quantity(
-        r"\mathrm{MSR}",
-        [lambda SSR: SSR],
-        {"SSR has one degree of freedom for each predictor.": lambda SSR: SSR / 2},
-    ),
-    "MSE": Quantity(
-        r"\mathrm{MSE}",
-        [lambda SSE, n: SSE / (n - 2)],
-        {
-            "That divides by n. The line has used two degrees of freedom.": lambda SSE, n: SSE / n,
-            "That divides by n − 1. The line has used two degrees of freedom.": lambda SSE, n: (
-                SSE / (n - 1)
-            ),
-        },
-    ),
-    "SE": Quantity(
-        r"\mathrm{SE}",
-        [lambda MSE, Sxx: np.sqrt(MSE / Sxx)],
-        {
-            "That is the slope's variance. Take its square root.": lambda MSE, Sxx: MSE / Sxx,
-            "The root covers Sxx too.": lambda MSE, Sxx: np.sqrt(MSE) / Sxx,
-            "That is the standard error of a mean. A slope's has Sxx.": lambda MSE, n: np.sqrt(
-                MSE / n
-            ),
-        },
-    ),
-    "t": Quantity(
-        "t",
-        [lambda slope, SE: slope / SE],
-        {
-            "The fraction is upside down.": lambda slope, SE: SE / slope,
-            "t has the sign of the slope.": lambda slope, SE: -slope / SE,
-        },
-    ),
-    "F": Quantity(
-        "F",
-        [lambda MSR, MSE: MSR / MSE],
-        {
-            "That is the ratio of the sums. Use the mean squares.": lambda SSR, SSE: SSR / SSE,
-            "The fraction is upside down.": lambda MSR, MSE: MSE / MSR,
-        },
-    ),
-}
-PROBLEMS = {
-    "standard error": Kind(
-        "Estimate σ², which is MSE here, and find the slope's standard error.",
-        TESTS,
-        asked=["MSE", "SE"],
-        given=["Sxx", "SSE"],
-    ),
-    "t test": Kind(
-        "Test the slope. It is significant at 5% if t is beyond ±3.182.",
-        TESTS,
-        asked=["MSE", "SE", "t"],
-        given=["slope", "Sxx", "SSE"],
-    ),
-    "anova": Kind(
-        "Fill in the ANOVA table. F is significant at 5% if it is above 10.13.",
-        TESTS,
-        asked=["SSR", "SSE", "MSR", "MSE", "F"],
-        given=["slope", "Sxx", "SST"],
     ),
 }

@@ -1,16 +1,10 @@
 """Lesson 10."""
 
-import numpy as np
-
 from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.pencil import Pencil
-from lib.checking.problems import Kind, Quantity
 from lib.exercises.lesson06_uncertainty import sxx
-from lib.exercises.lesson09_tests import TESTS
-
-T_STAR = 3.182  # for five points
 
 
 def line_part(x: Array, x0: float) -> float:
@@ -69,44 +63,4 @@ EXERCISES = {
             ),
         },
     ),
-}
-
-PREDICTION = TESTS | {
-    "x0": Quantity("x_0", [lambda x: x.max() - 0.5]),
-    "guess": Quantity(
-        r"\hat y_0",
-        [lambda intercept, slope, x0: intercept + slope * x0],
-        {"The intercept is lost.": lambda slope, x0: slope * x0},
-    ),
-    "SE_new": Quantity(
-        r"\text{standard error of the miss}",
-        [lambda MSE, x, x0: np.sqrt(MSE * (1 + line_part(x, x0)))],
-        {
-            "That is for the mean. A new observation adds one σ².": lambda MSE, x, x0: np.sqrt(
-                MSE * line_part(x, x0)
-            ),
-            "That is the variance. Take its square root.": lambda MSE, x, x0: (
-                MSE * (1 + line_part(x, x0))
-            ),
-            "That is the new error alone. The line is uncertain too.": lambda MSE: np.sqrt(MSE),
-        },
-    ),
-    "low": Quantity(
-        r"\text{lower end}",
-        [lambda guess, SE_new: guess - T_STAR * SE_new],
-        {"Go t* standard errors each way, and not one.": lambda guess, SE_new: guess - SE_new},
-    ),
-    "high": Quantity(
-        r"\text{upper end}",
-        [lambda guess, SE_new: guess + T_STAR * SE_new],
-        {"Go t* standard errors each way, and not one.": lambda guess, SE_new: guess + SE_new},
-    ),
-}
-PROBLEMS = {
-    "prediction": Kind(
-        f"Find the 95% prediction interval for one new y at x₀. Take t* = {T_STAR}.",
-        PREDICTION,
-        asked=["guess", "SE_new", "low", "high"],
-        given=["x0", "intercept", "slope", "x_bar", "Sxx", "MSE"],
-    )
 }
