@@ -9,12 +9,13 @@ from lib.figures.lesson05_sums import groups, no_intercept, three_sums, triangle
 from lib.figures.lesson06_uncertainty import intervals, sampling
 from lib.figures.lesson07_lab import lab, mystery
 from lib.figures.lesson08_own_data import quartet
-from lib.figures.lesson09_tests import null_world
+from lib.figures.lesson09_tests import f_curve, null_world
 from lib.figures.lesson10_prediction import two_bands
 from lib.figures.lesson11_mending import leave_one_out, straighten
 
 __all__ = [
     "bowl",
+    "f_curve",
     "fit_by_hand",
     "groups",
     "intervals",

@@ -1,14 +1,17 @@
-"""Lesson 09: what a t statistic does when the true slope is zero, and when it is not."""
+"""Lesson 09: what t and F do when the true slope is zero, and what t does when it is not."""
 
 from functools import lru_cache
 
 import numpy as np
 
+from lib.arrays import Array
 from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
-from lib.drawing.look import INK, LINE
+from lib.drawing.look import INK, LINE, RESIDUAL
 from lib.drawing.plot import Picture
 from lib.simulation import SLOPE, simulate
+
+HAND_F = 867 / 191  # SSR / MSE in the hand example, whose n is 5
 
 
 def null_world() -> Explorer:
@@ -51,3 +54,49 @@ def null_world() -> Explorer:
         "curve are shaded, and about 5% of the samples fall in them."
     )
     return Explorer(picture, draw, controls, description)
+
+
+def f_curve() -> Explorer:
+    """The F curve for 1 and n − 2 degrees of freedom, its 5% point, and the tail beyond an F."""
+    from scipy.special import beta, fdtrc, fdtri
+
+    picture, right, top = Picture(310), 20, 0.25
+    plot = picture.plot((66, 690), (0, right), (0, top), "F = MSR / MSE", "density")
+    plot.key(
+        ("─ F curve, for a true slope of 0", INK),
+        ("┃ your F", RESIDUAL),
+        ("■ p: the tail beyond it", RESIDUAL),
+    )
+
+    def draw(f: float, n: int) -> Numbers:
+        dof = n - 2
+        cut, p = fdtri(1, dof, 0.95), fdtrc(1, dof, f)
+
+        def curve(start: float) -> tuple[Array, Array]:
+            at = np.geomspace(start, right, 70)
+            return at, (1 + at / dof) ** (-(dof + 1) / 2) / (np.sqrt(dof * at) * beta(0.5, dof / 2))
+
+        outline = np.vstack([(f, 0), np.transpose(curve(f)), (right, 0)])
+        plot.shapes("tail", [outline], RESIDUAL, fill=0.55, edge=0)
+        plot.curve("F curve", *curve(0.5), INK, 1.8)  # further left, it is above the plot
+        plot.curve("cut", [cut, cut], [0, 0.85 * top], INK, 1.6, dashed=True)
+        plot.words("cut label", "5% point", (cut, 0.85 * top), (0, 6))
+        plot.curve("your F", [f, f], [0, 0.6 * top], RESIDUAL)
+        return {"Your F": f, "The 5% point": cut, "p, the area of the tail": p}
+
+    def comment(f: float, n: int) -> str:
+        if fdtrc(1, n - 2, f) < 0.05:
+            return "Your F is beyond the 5% point, so p is below 0.05: significant."
+        return "Your F falls short of the 5% point, so p is above 0.05: not significant."
+
+    controls = {
+        "f": Slider("your F", round_values(1, 18, 68, also=[HAND_F]), HAND_F),
+        "n": Slider("points, n", [*range(5, 11), 12, 15, 20, 30, 50, 100], 5),
+    }
+    description = (
+        "The F curve for 1 and 3 degrees of freedom falls steeply, and then has a long tail. The "
+        "tail beyond the hand example's F, 4.539, is shaded, and its area is 0.1229. The 5% point "
+        "is well to the right, at 10.13."
+    )
+    note = "The curve goes on above the plot and to its right. The whole area under it is 1."
+    return Explorer(picture, draw, controls, description, note, comment)
