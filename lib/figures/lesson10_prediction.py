@@ -17,7 +17,7 @@ SIGMA = 3.0
 def two_bands() -> Explorer:
     """Both 95% bands of one sample, and how often each holds its target in 2,000."""
     picture = Picture()
-    plot = picture.plot((56, 690), (-4, 14), (-16, 38), "x", "y")
+    plot = picture.plot((56, 690), (-4, 14), (-23, 45), "x", "y")
     plot.key(
         ("━ fit", LINE),
         ("╌ truth", INK),
