@@ -27,6 +27,9 @@ HARM = {
     9: "The slope is biased in proportion to the point's distance from x̄, and σ² is overestimated.",
 }
 ALSO = {1: "σ²", 2: "σ²", 3: "β₀", 9: "σ²"}  # another estimate worth watching
+# Leverage moves a residual by less than the noise does. So assumption 9 has a sample of its own,
+# whose first, middle and last points lie close to its line until one of them is misrecorded.
+QUIET_SEED = 42265
 
 
 def lab(assumption: int) -> Explorer:
@@ -44,7 +47,8 @@ def lab(assumption: int) -> Explorer:
     picture = Picture(330)
     top = picture.plot((48, 240), (-1.5, 11.5), (-3, 30), "", "y", up=(182, 300))
     below = "2nd predictor" if assumption == 8 else "residual"
-    bottom = picture.plot((48, 240), (-1.5, 11.5), (-5.8, 5.8), "x", below, up=(46, 166))
+    ylim = (-3, 7.5) if assumption == 9 else (-5.8, 5.8)
+    bottom = picture.plot((48, 240), (-1.5, 11.5), ylim, "x", below, up=(46, 166))
     top.key(("one sample", DATA), ("━ its fit", LINE))
     xlim = padded(*(runs.slopes for runs in extremes))
     slopes = picture.plot((268, 540), xlim, (0, 1), "slope", up=(204 if also else 46, 300))
@@ -57,10 +61,8 @@ def lab(assumption: int) -> Explorer:
 
     def draw(strength: float, point: int | None = None) -> Numbers:
         runs = simulate(assumption, strength, point=point)
-        sample = Samples(assumption, strength, seed=SEED, point=point)
-        first_sample(top, bottom, sample)
-        if point:
-            top.dots("ring", sample.x[point - 1], sample.y[point - 1], size=14, hollow=True)
+        sample = Samples(assumption, strength, seed=QUIET_SEED if point else SEED, point=point)
+        model = first_sample(top, bottom, sample)
         theory, sd = runs.theory, runs.theory.slope_variance**0.5
         histogram(slopes, runs.slopes, theory.slope, sd, LINE)
         bell(slopes, theory.slope, sd)
@@ -82,6 +84,15 @@ def lab(assumption: int) -> Explorer:
             numbers[f"Mean estimate of {also}"] = values.mean()
             numbers["That mean, in theory"] = mean
             numbers[f"Interval for {also} covers"] = f"{coverage:.0%}"
+        if point:
+            x, residual = sample.x[point - 1], model.residuals[point - 1]
+            [leverage] = model.leverage(x)
+            kept = (1 - leverage) * strength  # the line follows the rest of the mistake
+            top.dots("ring", x, sample.y[point - 1], size=14, hollow=True)
+            bottom.sticks("kept", x, residual - kept, residual, RESIDUAL, 2)
+            numbers["Ringed point's leverage"] = leverage
+            numbers["Its residual"] = residual
+            numbers["Mistake kept in residual"] = f"{1 - leverage:.0%}"
         meter.reference("promise", 95, 0)
         return numbers
 
