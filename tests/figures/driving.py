@@ -1,10 +1,13 @@
 """Take a figure to both ends of every control, and compare all that it draws with an oracle.
 
-An oracle returns the numbers to expect, and for each mark a check such as `line(b0, b1)`. A mark is
-known by its name or, where two plots share a name, by (the plot's place, the name).
+An oracle returns two dictionaries. The first has every readout's value, by its label: a number,
+which must be right to four figures; `percent`, `to_places` or `to_figures`; or the very text.
+The second has for each mark a check such as `line(b0, b1)`. A mark is known by its name or, where
+two plots share a name, by (the plot's place, the name).
 """
 
 import itertools
+import math
 import re
 from numbers import Real
 
@@ -28,11 +31,50 @@ def on_show(explorer):
 
 def shown(explorer):
     """The numbers as the learner reads them."""
-    found = dict(re.findall(r"<div>([^<]*?): <b>(.*?)</b>", on_show(explorer)))
+    found = dict(re.findall(r"<div>(.*?): <b>(.*?)</b>", on_show(explorer)))
     for label, text in found.items():
         if re.fullmatch(r"[−\d,.e+]+[%°]?", text):
             found[label] = float(text.replace("−", "-").replace(",", "").rstrip("%°"))
     return found
+
+
+def to_places(value: float, places: int) -> object:
+    """A readout that is rounded to so many decimal places."""
+    return pytest.approx(value, rel=0, abs=0.50001 * 10.0**-places)
+
+
+def to_figures(value: float, figures: int) -> object:
+    """A readout that is rounded to so many significant figures."""
+    return to_places(value, figures - 1 - math.floor(math.log10(abs(value)))) if value else 0
+
+
+def percent(share: float, places: int = 0) -> object:
+    return to_places(100 * share, places)
+
+
+def total(terms: np.ndarray) -> float:
+    """Their sum, which is zero if they cancel but for the computer's rounding."""
+    return 0.0 if abs(terms.sum()) < 1e-9 * abs(terms).sum() else terms.sum()
+
+
+def assert_readouts(found: dict, expected: dict, setting: dict) -> None:
+    """Every readout has an oracle, and agrees with it."""
+    for label, value in found.items():
+        assert label in expected, (
+            f"Nothing checks the readout {label!r}. Compute it without lib, and add it under that "
+            "label to the numbers that this figure's oracle returns."
+        )
+        want = (
+            to_figures(expected[label], 4) if isinstance(expected[label], Real) else expected[label]
+        )
+        assert value == want, (
+            f"At {setting}, the readout {label!r} shows {value}, and its oracle gives {want}. "
+            "Mend the figure, or use to_places, to_figures or percent if it rounds on purpose."
+        )
+    for label in expected:
+        assert label in found, (
+            f"At {setting}, the figure shows no readout {label!r}. Rename it in the oracle too."
+        )
 
 
 def corners(mark):
@@ -113,8 +155,9 @@ def assert_in_frame(picture):
     placed = [(text.get_text(), text.get_window_extent(renderer)) for text in texts]
     for text, box in placed:
         assert page.padded(2).count_contains(box.corners()) == 4, text
-    for (a, one), (b, other) in itertools.combinations(placed, 2):
-        assert not one.padded(-2).overlaps(other.padded(-2)), (a, b)
+    inner = [(text, box.padded(-2)) for text, box in placed]
+    for (a, one), (b, other) in itertools.combinations(inner, 2):
+        assert not one.overlaps(other), (a, b)
     for plot in picture.plots:
         for name, mark in plot.marks.items():
             if (
@@ -131,7 +174,10 @@ def assert_drawn(picture, expected):
         for name, mark in plot.marks.items():
             if mark.get_visible() and not isinstance(mark, Text) and not name.endswith(" axis"):
                 check = expected.get((place, name), expected.get(name))
-                assert check, f"Nothing checks the mark {name!r} in plot {place}."
+                assert check, (
+                    f"Nothing checks the mark {name!r} in plot {place}. Add a check such as "
+                    "line(b0, b1) under that name to the marks that this figure's oracle returns."
+                )
                 check(plot, corners(mark))
     visible = {n for plot in picture.plots for n, mark in plot.marks.items() if mark.get_visible()}
     assert {key if isinstance(key, str) else key[1] for key in expected} <= visible
@@ -141,10 +187,7 @@ def drive(explorer, oracle):
     opening = on_show(explorer)
     for setting in settings(explorer):
         numbers, marks = oracle(**setting)
-        for label, value in numbers.items():
-            if isinstance(value, Real):
-                value = pytest.approx(value, rel=1e-3, abs=1e-5)
-            assert shown(explorer)[label] == value, label
+        assert_readouts(shown(explorer), numbers, setting)
         assert_drawn(explorer.picture, marks)
         assert_in_frame(explorer.picture)
     explorer.reset_button.click()

@@ -16,14 +16,19 @@ from figures.driving import (
     span,
     squares,
     sticks,
+    to_figures,
+    to_places,
+    total,
 )
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import linprog
 
 from lib import datasets, figures
+from lib.drawing.explorer import Explorer
 from lib.drawing.scene import MOST_POINTS, MOST_SHAPES, spaced
 from lib.figures.lesson01_assumptions import least_absolute
+from lib.text import number
 
 pytestmark = pytest.mark.filterwarnings("ignore:Glyph")
 RNG = np.random.default_rng(0)
@@ -69,7 +74,7 @@ class Table:
 
 def touching(f, at, step):
     """A parabola's slope at a point, and the checks of it, its tangent and the dot."""
-    slope = (f(at + step) - f(at - step)) / (2 * step)
+    slope = total(np.array([f(at + step), -f(at - step)])) / (2 * step)
     tangent = curve(lambda b: f(at) + slope * (b - at))
     return slope, {"parabola": curve(f), "tangent": tangent, "dot": points(at, f(at))}
 
@@ -77,7 +82,7 @@ def touching(f, at, step):
 def sums(y, fitted):
     sst, ssr, sse = (np.sum(v**2) for v in (y - y.mean(), fitted - y.mean(), y - fitted))
     bars = {"SST": (0, sst), "SSR": (0, ssr), "SSE": (ssr, ssr + sse), "gap": (ssr + sse, sst)}
-    gap = pytest.approx(sst - ssr - sse, rel=1e-3, abs=1e-9 * sst)
+    gap = total(np.array([sst, -ssr, -sse]))
     numbers = {"SST": sst, "SSR": ssr, "SSE": sse, "SST − SSR − SSE": gap}
     return numbers, {f"{name} bar": span(0, *ends) for name, ends in bars.items()}
 
@@ -88,15 +93,19 @@ def warm_up(t, height):
 
 def fit_by_hand(t, b0, b1, reveal):
     best = t.sse(t.b0, t.b1)
-
-    def goal(_plot, xy):
-        assert 1.05 * best < xy[0, 1] < 1.07 * best
-
-    return {"Your SSE": t.sse(b0, b1), "Its SSE": best if reveal else "hidden"}, t.marks(b0, b1) | {
+    goal = float(f"{1.06 * best:.3g}")
+    equation = f"{number(t.b0)} + {number(t.b1)}x".replace("+ −", "− ")
+    numbers = {
+        "Your SSE": t.sse(b0, b1),
+        "Goal": f"below {number(goal)}",
+        "Best (dashed)": equation if reveal else "hidden",
+        "Its SSE": best if reveal else "hidden",
+    }
+    return numbers, t.marks(b0, b1) | {
         "squares": t.squares(t.y, b0 + b1 * t.x),
         "handles": curve(lambda x: b0 + b1 * x),
         "SSE": span(1, 0, t.sse(b0, b1)),
-        "goal": goal,
+        "goal": points(0.48, goal),
         **({"best": line(t.b0, t.b1)} if reveal else {}),
     }
 
@@ -117,13 +126,14 @@ def parabola(t, b0, b1):
     slope, marks = touching(lambda b: t.sse(b, b1), b0, t.y.std())
     e = t.y - b0 - b1 * t.x
     marks |= {"above": span(1, 0, e[e > 0].sum()), "below": span(1, 0, -e[e < 0].sum())}
-    numbers = {"SSE": e @ e, "Tangent's slope": slope, "Sum of residuals": e.sum()}
+    numbers = {"SSE": e @ e, "Tangent's slope": slope, "Sum of residuals": total(e)}
     return numbers, marks | t.marks(b0, b1) | t.mean
 
 
 def pivot(t, b1):
     slope, marks = touching(lambda b: t.sse(t.pivoted(b), b), b1, t.b1)
-    numbers = {"Tangent's slope": slope, "Intercept, by (18)": t.pivoted(b1)}
+    b0 = t.pivoted(b1)
+    numbers = {"SSE": t.sse(b0, b1), "Tangent's slope": slope, "Intercept, by (18)": b0}
     return numbers, marks | t.marks(t.pivoted(b1), b1) | t.mean
 
 
@@ -144,7 +154,7 @@ def bowl(t, b0, b1):
 
     e = t.y - b0 - b1 * t.x
     marks = {"rings": rings, "first": solves(t.x**0), "second": solves(t.x), "dot": points(b0, b1)}
-    numbers = {"SSE": e @ e, "Left side of (13)": e.sum(), "Left side of (21)": t.x @ e}
+    numbers = {"SSE": e @ e, "Left side of (13)": total(e), "Left side of (21)": total(t.x * e)}
     return numbers, marks | t.marks(b0, b1)
 
 
@@ -180,14 +190,16 @@ def triangle(t, b1):
         marks["corner"] = lambda _, xy: np.testing.assert_almost_equal(
             np.dot(*np.diff(xy, axis=0)), 0
         )
-    return numbers | {"Angle at the top": angle}, marks | t.marks(t.pivoted(b1), b1) | t.mean
+    return numbers | {"Angle at the top": to_places(angle, 1)}, marks | t.marks(
+        t.pivoted(b1), b1
+    ) | t.mean
 
 
 def no_intercept(t, lift):
     y = t.y + lift
     [b1] = np.linalg.lstsq(t.x[:, None], y)[0]
     numbers, marks = sums(y, b1 * t.x)
-    numbers |= {"Sum of residuals": sum(y - b1 * t.x), "R²": 1 - numbers["SSE"] / numbers["SST"]}
+    numbers |= {"Sum of residuals": total(y - b1 * t.x), "R²": 1 - numbers["SSE"] / numbers["SST"]}
     return numbers, marks | t.marks(0, b1, lift) | {
         "mean": line(y.mean(), 0),
         "origin": points(0, 0),
@@ -213,6 +225,19 @@ def data(request):
     return np.array(x, dtype=float), np.array(y, dtype=float), names
 
 
+def assert_notes(explorer: Explorer, x: np.ndarray) -> None:
+    """The numbers in the sentences below the readouts."""
+    notes = on_show(explorer)
+    marks = {name: mark for plot in explorer.picture.plots for name, mark in plot.marks.items()}
+    if "from its mean" in notes:
+        assert f"from its mean ({number(x.mean())})" in notes
+    if (drawn := len(marks["points"].get_xydata())) < len(x):
+        assert f"{drawn} of {len(x):,} points are drawn" in notes
+    if "squares are drawn" in notes:
+        drawn = len(marks.get("squares", marks.get("SSE squares")).get_paths())
+        assert f"Only {drawn} squares" in notes
+
+
 @pytest.mark.parametrize("oracle", ORACLES)
 def test_a_figure_of_data(oracle, data):
     x, y, names = data
@@ -221,6 +246,7 @@ def test_a_figure_of_data(oracle, data):
     assert np.ptp(y) > 0.5 * np.ptp(
         next(p for p in explorer.picture.plots if "points" in p.marks).ylim
     )
+    assert_notes(explorer, x)
     drive(explorer, lambda **setting: oracle(table, **setting))
 
 
@@ -241,20 +267,13 @@ def test_outlier(table):
 
     def oracle(lift):
         t = Table(x, y + lift * (np.arange(len(x)) == k))
-
-        def as_good_as_the_best(plot, xy):
-            b1, b0 = np.polyfit(*xy.T, 1)
-            assert abs(t.y - b0 - b1 * x).sum() == pytest.approx(
-                by_linear_program(x, t.y)[1], abs=1e-7
-            )
-            assert shown(explorer)["Slope, absolute values"] == pytest.approx(b1, rel=1e-3)
-
-        marks = t.marks(t.b0, t.b1) | {
-            "ring": points(x[k], t.y[k]),
-            "absolute": as_good_as_the_best,
-        }
+        # Several lines can tie for the least absolute values. The drawn one must be among them.
+        b1, b0 = np.polyfit(*explorer.picture.plots[0].marks["absolute"].get_data(), 1)
+        least = by_linear_program(x, t.y)[1]
+        assert abs(t.y - b0 - b1 * x).sum() == pytest.approx(least, abs=1e-7)
+        marks = t.marks(t.b0, t.b1) | {"ring": points(x[k], t.y[k]), "absolute": line(b0, b1)}
         del marks["residuals"]
-        return {"Slope, squares": t.b1}, marks
+        return {"Slope, squares": t.b1, "Slope, absolute values": b1}, marks
 
     drive(explorer, oracle)
 
@@ -352,7 +371,10 @@ def test_quartet():
     def oracle(which):
         t = Table(*datasets.anscombe()[which - 1])
         marks = {"residuals": points(t.x, t.y - t.b0 - t.b1 * t.x), "zero": line(0, 0)}
-        return {"Intercept": 3, "Slope": 0.5, "R²": 0.67}, t.marks(t.b0, t.b1) | marks
+        values = {"Intercept": t.b0, "Slope": t.b1, "R²": np.corrcoef(t.x, t.y)[0, 1] ** 2}
+        numbers = {label: to_figures(value, 2) for label, value in values.items()}
+        assert list(numbers.values()) == [3, 0.5, 0.67]  # the same for all four
+        return numbers, t.marks(t.b0, t.b1) | marks
 
     drive(figures.quartet(), oracle)
 
@@ -405,7 +427,8 @@ ENGEL = sm.datasets.engel.load_pandas().data.to_numpy().T
 def test_leave_one_out():
     x, y = ENGEL
     peer = sm.OLS(y, sm.add_constant(x)).fit()
-    cook = peer.get_influence().cooks_distance[0]
+    influence = peer.get_influence()
+    cook = influence.cooks_distance[0]
 
     def oracle(rank):
         k = x.argsort()[rank - 1]
@@ -416,7 +439,12 @@ def test_leave_one_out():
             "distances": points(x, cook),
             "dot": points(x[k], cook[k]),
         }
-        return {"Slope without it": b1, "Its Cook's distance": round(cook[k], 2)}, marks
+        return {
+            "Slope of all": peer.params[1],
+            "Slope without it": b1,
+            "Its leverage": to_figures(influence.hat_matrix_diag[k], 2),
+            "Its Cook's distance": to_places(cook[k], 2),
+        }, marks
 
     drive(figures.leave_one_out(x, y), oracle)
 
@@ -427,7 +455,9 @@ def test_straighten():
         peer = sm.OLS(y, sm.add_constant(x)).fit()
         marks = {"line": line(*peer.params), "points": points(x, y), "zero": line(0, 0)}
         marks["residuals"] = points(x, peer.resid / abs(peer.resid).max())
-        cook, ratio = (0.22, 1.3) if percent else (9.3, 4.6)
-        return {"Largest Cook's distance": cook, "Robust SE ÷ usual SE": ratio}, marks
+        return {
+            "Largest Cook's distance": to_figures(peer.get_influence().cooks_distance[0].max(), 2),
+            "Robust SE ÷ usual SE": to_figures(peer.HC3_se[1] / peer.bse[1], 2),
+        }, marks
 
     drive(figures.straighten(*ENGEL), oracle)

@@ -1,15 +1,18 @@
 """The figures of simulated samples, against refits by `np.linalg.pinv` and textbook formulas."""
 
+from functools import cache
+
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from figures.driving import curve, drive, line, on_show, points, span, sticks
+from course import HAND
+from figures.driving import curve, drive, line, on_show, percent, points, shown, span, sticks
 from scipy import stats
 from test_simulation import W, textbook
 
 from lib import figures
 from lib.drawing.sample import SEED
-from lib.figures.lesson07_lab import ROUNDS, SUSPECTS
+from lib.figures.lesson07_lab import QUIET_SEED, ROUNDS, SUSPECTS
 from lib.simulation import ASSUMPTIONS, Samples
 
 
@@ -66,7 +69,11 @@ def test_nine_assumptions():
         coef, marks = one_sample(
             Samples(assumption, strength, seed=SEED), strength * (assumption == 1)
         )
-        return {"Fitted intercept (true: 1)": coef[0], "Fitted slope (true: 2)": coef[1]}, marks
+        return {
+            ASSUMPTIONS[assumption].meaning.capitalize(): strength,
+            "Fitted intercept (true: 1)": coef[0],
+            "Fitted slope (true: 2)": coef[1],
+        }, marks
 
     drive(figures.nine_assumptions(), oracle)
 
@@ -111,12 +118,14 @@ def test_the_lab(assumption):
         numbers = {
             "Mean slope": slopes.mean(),
             "SD of the slopes": slopes.std(ddof=1),
-            "Slope's interval covers": pytest.approx(100 * covered.mean(), abs=0.51),
+            "Slope's interval covers": percent(covered.mean()),
             "Mean slope, in theory": 2 + strength * W[point - 1] if point else mean,
             "SD, in theory": variance**0.5,
             "Typical standard error": np.sqrt(np.mean(stderrs**2)),
         }
-        sample = Samples(assumption, strength, seed=SEED, point=point)
+        sample = Samples(assumption, strength, seed=QUIET_SEED if point else SEED, point=point)
+        x, y = sample.x[:, 0], sample.y[:, 0]
+        X = sm.add_constant(x)
         marks = one_sample(sample, strength * (assumption == 1))[1] | {
             (2, "histogram"): histogram(slopes),
             "bell": bell(numbers["Mean slope, in theory"], variance**0.5),
@@ -125,25 +134,49 @@ def test_the_lab(assumption):
             "promise": line(95, 0),
         }
         if point:
-            marks["ring"] = points(sample.x[point - 1], sample.y[point - 1])
+            k, peer = point - 1, sm.OLS(y, X).fit()
+            unspoilt = sm.OLS(Samples(seed=QUIET_SEED).y[:, 0], X).fit()
+            marks["ring"] = points(x[k], y[k])
+            marks["kept"] = sticks(x[[k]], unspoilt.resid[k], peer.resid[k])
+            numbers |= {
+                "Ringed point's leverage": peer.get_influence().hat_matrix_diag[k],
+                "Its residual": peer.resid[k],
+                "Mistake kept in residual": percent(sm.OLS(np.eye(30)[k], X).fit().resid[k]),
+            }
         if assumption == 3:
             reach = stats.t.ppf(0.975, 28) * stderrs * np.sqrt(np.mean(sample.x**2))
-            marks["β₀"] = span(1, 0, 100 * np.mean(abs(intercepts - 1) < reach))
+            covered = abs(intercepts - 1) < reach
+            marks["β₀"] = span(1, 0, 100 * covered.mean())
             marks |= {(3, "histogram"): histogram(intercepts), (3, "truth"): vertical(1)}
             numbers |= {
                 "Mean estimate of β₀": intercepts.mean(),
                 "That mean, in theory": 1 + strength,
+                "Interval for β₀ covers": percent(covered.mean()),
             }
         if assumption in (1, 2, 9):
             low, high = stats.chi2.interval(0.95, 28)
             covered = (low < 28 * sigma2) & (28 * sigma2 < high)
             numbers["Mean estimate of σ²"] = sigma2.mean()
-            numbers["Interval for σ² covers"] = pytest.approx(100 * covered.mean(), abs=0.51)
+            numbers["Interval for σ² covers"] = percent(covered.mean())
+            shift = {1: (x - 5) ** 2, 2: 0 * x, 9: np.arange(1, 31) == point}[assumption]
+            numbers["That mean, in theory"] = 1 + sm.OLS(strength * shift, X).fit().ssr / 28
             marks["σ²"] = span(1, 0, 100 * covered.mean())
             marks |= {(3, "histogram"): histogram(sigma2), (3, "truth"): vertical(1)}
         return numbers, marks
 
     drive(figures.lab(assumption), expected)
+
+
+def test_a_mistake_is_better_hidden_at_the_ends_than_in_the_middle():
+    explorer, drawn = figures.lab(9), {}
+    plot = explorer.picture.plots[1]
+    for point in range(1, 31):
+        with explorer.picture.frame():
+            explorer._draw(strength=5, point=point)
+        drawn[point] = plot.marks["residuals"].get_ydata()[point - 1]
+    assert max(drawn[k] for k in (1, 2, 29, 30)) < min(drawn[k] for k in range(13, 19))
+    assert max(drawn.values()) < plot.ylim[1]
+    explorer.close()
 
 
 def test_intervals():
@@ -155,7 +188,8 @@ def test_intervals():
         b, r, out = (v[40 * batch - 40 : 40 * batch] for v in (slopes, reach, missed))
         return {
             "Misses in these 40": out.sum(),
-            "Coverage so far": pytest.approx(100 - 100 * missed[: 40 * batch].mean(), abs=0.051),
+            "Samples so far": 40 * batch,
+            "Coverage so far": percent(1 - missed[: 40 * batch].mean(), 1),
         }, {
             "intervals": sticks(places, b - r, b + r),
             "truth": line(2, 0),
@@ -219,7 +253,7 @@ def test_null_world():
             density(plot, xy[:, 1:-1].reshape(-1, 2))
             assert [xy[0, -1, 0], xy[1, 0, 0]] == pytest.approx([-cut, cut])
 
-        significant = pytest.approx(100 * np.mean(abs(t) > cut), abs=0.51)
+        significant = percent(np.mean(abs(t) > cut))
         return {"The tails begin at ±": cut, "Significant samples": significant}, {
             "histogram": histogram(t),
             "t curve": density,
@@ -230,9 +264,57 @@ def test_null_world():
     drive(figures.null_world(), oracle)
 
 
+def test_f_curve():
+    explorer = figures.f_curve()
+    hand = sm.OLS(HAND[1], sm.add_constant(HAND[0])).fit()
+    assert explorer.values() == pytest.approx({"f": hand.fvalue, "n": hand.nobs})
+    assert list(shown(explorer).values()) == [4.539, 10.13, 0.1229]
+
+    def oracle(f, n):
+        null = stats.f(1, n - 2)
+        cut, top = null.ppf(0.95), explorer.picture.plots[0].ylim[1]
+        assert ("not significant" in on_show(explorer)) == (f < cut)
+
+        def density(plot, xy):
+            points(xy[:, 0], null.pdf(xy[:, 0]))(plot, xy)
+
+        def tail(plot, xy):
+            density(plot, xy[0, 1:-1])
+            points([f, plot.xlim[1]], 0)(plot, xy[0, [0, -1]])
+            assert xy[0, [1, -2], 0] == pytest.approx([f, plot.xlim[1]])
+
+        return {"Your F": f, "The 5% point": cut, "p, the area of the tail": null.sf(f)}, {
+            "F curve": density,
+            "tail": tail,
+            "cut": points(cut, [0, 0.85 * top]),
+            "your F": points(f, [0, 0.6 * top]),
+        }
+
+    drive(explorer, oracle)
+
+
+def test_the_marked_intervals_never_leave_the_plot():
+    explorer = figures.two_bands()
+    [plot], x0s = explorer.picture.plots, explorer.controls["x0"].stops
+    for n in explorer.controls["n"].stops:
+        for x0 in (x0s[0], x0s[-1]):  # the band bends outwards, so its extremes are at the ends
+            explorer.frame(x0=x0, n=n)
+            low, high = plot.marks["new"].get_ydata()
+            assert plot.ylim[0] < low < high < plot.ylim[1], (x0, n)
+    explorer.close()
+
+
 def test_two_bands():
-    def oracle(x0, n):
+    new_errors = 3 * np.random.default_rng(0).standard_normal(2000)
+
+    @cache
+    def experiment(n):
         data = Samples(samples=2000, n=n, sigma=3)
+        coef, sse, *_ = np.linalg.lstsq(sm.add_constant(data.x), data.y)
+        return data, coef, sse / (n - 2)
+
+    def oracle(x0, n):
+        data, coef, sigma2 = experiment(n)
         x, y = data.x[:, 0], data.y[:, 0]
         peer = sm.OLS(y, sm.add_constant(x)).fit()
         marks = {
@@ -250,7 +332,19 @@ def test_two_bands():
                 name: points(x0, peer.get_prediction([1, x0]).conf_int(obs)[0]),
                 f"{name} band": band,
             }
-        promised = pytest.approx(95, abs=1.6)
-        return {"Inner holds the truth": promised, "Outer holds a new y": promised}, marks
+        here = peer.get_prediction([1, x0])
+        inner, outer = (np.ptp(here.conf_int(obs)) / 2 for obs in (False, True))
+        scale = np.sqrt(sigma2 / peer.scale)  # each sample's bands, as multiples of the drawn ones
+        misses = [1, x0] @ coef - (1 + 2 * x0)
+        truth = np.mean(abs(misses) < scale * inner)
+        new = np.mean(abs(misses - new_errors) < scale * outer)
+        assert [truth, new] == pytest.approx([0.95, 0.95], abs=0.016)
+        return {
+            "Inner band reaches ±": inner,
+            "Outer band reaches ±": outer,
+            "Inner holds the truth": percent(truth),
+            "Outer holds a new y": percent(new),
+            "Inner holds a new y": percent(np.mean(abs(misses - new_errors) < scale * inner)),
+        }, marks
 
     drive(figures.two_bands(), oracle)
