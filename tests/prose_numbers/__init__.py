@@ -1,0 +1,1 @@
+"""Ties each number that a lesson writes in words to a computation, or lists it as given."""
