@@ -5,6 +5,7 @@ import numpy as np
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.pencil import Pencil
+from lib.checking.rounding import Rounded
 from lib.exercises.lesson06_uncertainty import sxx, weights
 
 EXERCISES = {
@@ -261,7 +262,7 @@ EXERCISES = {
         ),
     ),
     "one wrong record": Pencil(
-        0.019 * 5,
+        lambda: Rounded(weights(np.linspace(0, 10, 30))[-1]) * 5,
         "The mistake, times that point's weight.",
         {"That is how far the mean of y moves. The slope uses the point's weight.": 5 / 30},
     ),

@@ -10,6 +10,8 @@ LISTED = {
     "4.11": "a derivative with two indices",
     "6.15": "a probability",
     "6.18": "a condition",
+    "9.10": "a wider meaning for t",
+    "11.6": "a wider meaning for F",
 }
 
 EQUATIONS = read(LESSONS)

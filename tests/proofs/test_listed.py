@@ -97,3 +97,31 @@ def test_cooks_distance_and_the_robust_variance_as_printed():
     cook, robust = (column(BY_TAG[tag].links[0].sides[1]) for tag in ("11.3", "11.4"))
     assert cook == pytest.approx(peer.get_influence().cooks_distance[0])
     assert robust[0] == pytest.approx(peer.HC3_se[1] ** 2)
+
+
+def value_as_printed(tag, values):
+    """The right side of an equation that is one fraction, with numbers in place of its symbols."""
+    text = BY_TAG[tag].links[0].right
+    for symbol, value in values.items():
+        assert symbol in text, f"({tag}) no longer has {symbol}. Name its symbols in this test."
+        text = text.replace(symbol, f"({value})")
+    top, bottom = re.fullmatch(r"\\frac\{(.*)\}\{(.*)\}", text).groups()
+    return eval(top) / eval(bottom)
+
+
+@pytest.mark.parametrize("claim", [0, 2.5, -1])
+def test_t_for_a_claimed_slope_as_printed(claim):
+    peer = sm.OLS(HAND[1], sm.add_constant(HAND[0])).fit()
+    values = {r"\hat\beta_1": peer.params[1], r"\mathrm{SE}": peer.bse[1], "k": claim}
+    assert value_as_printed("9.10", values) == pytest.approx(
+        peer.t_test(([0, 1], claim)).tvalue.item()
+    )
+
+
+@pytest.mark.parametrize(("p", "q"), [(3, 2), (4, 1), (2, 2)])
+def test_the_nested_f_as_printed(p, q):
+    rng, n = np.random.default_rng(0), 12
+    X, y = sm.add_constant(rng.normal(size=(n, p))), rng.normal(size=n)
+    small, large = sm.OLS(y, X[:, :-q]).fit(), sm.OLS(y, X).fit()
+    values = {r"\mathrm{SSE}_0": small.ssr, r"\mathrm{SSE}": large.ssr, "n": n, "p": p, "q": q}
+    assert value_as_printed("11.6", values) == pytest.approx(large.compare_f_test(small)[0])
