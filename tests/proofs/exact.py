@@ -17,7 +17,13 @@ from proofs.reading import AT_BEST, BEST, CANDIDATE, ENTRY_OF, ONES, SHAPES, hea
 SIZES = {"n": 4, "k": 2, "m": 3, "1": 1}
 N = SIZES["n"]
 # Errors in units of σ, with their chances: mean 0 and variance 1, and far from normal.
-ERRORS = {Fraction(2): Fraction(1, 5), Fraction(-1, 2): Fraction(4, 5)}
+ERRORS = [(Fraction(2), Fraction(1, 5)), (Fraction(-1, 2), Fraction(4, 5))]
+# Which error each point draws, and the chance of that. The last is a new observation's.
+OUTCOMES = [
+    (luck, math.prod(ERRORS[k][1] for k in luck))
+    for luck in itertools.product(range(len(ERRORS)), repeat=N + 1)
+]
+ROUNDING = Fraction(1, 10**25)  # only a root is ever rounded
 
 
 class Misshapen(Exception):
@@ -29,9 +35,9 @@ def counterexample(left, right, worlds):
     for world in worlds:
         for i in range(N):
             try:
-                world.touched = set(world.pinned)
                 sides = world.value(left, {"i": i}), world.value(right, {"i": i})
-                if np.any(np.abs(_subtract(*sides)) > 1e-25):  # only a root is ever rounded
+                if np.any(np.abs(_subtract(*sides)) > ROUNDING):
+                    world.trace(left, right, i)
                     ours, theirs = map(_show, sides)
                     return f"With {world}, the left side is {ours} and the right {theirs}."
             except ZeroDivisionError:
@@ -45,8 +51,13 @@ def worlds(facts, count=3):
     return list(itertools.islice(filter(Exact.settle, candidates), count))
 
 
+def _shape(value):
+    """As np.shape, which is slow because it first makes a number into an array."""
+    return getattr(value, "shape", ())
+
+
 def _subtract(a, b):
-    if np.shape(a) != np.shape(b):
+    if _shape(a) != _shape(b):
         raise Misshapen(f"shapes {np.shape(a)} and {np.shape(b)} do not match")
     return a - b
 
@@ -63,7 +74,7 @@ class Exact:
     def __init__(self, facts, seed):
         self.facts, self.seed = facts, seed
         self.slots, self.touched, self.pinned, self.opening = {}, set(), set(), set()
-        self.known = {}  # what each name comes to, for each outcome
+        self.known = {}  # what each name comes to, and from which numbers, until one moves
 
     def __str__(self):
         shown = []
@@ -72,11 +83,19 @@ class Exact:
             shown.append(f"{re.sub(r'[{}]|_i$', '', name.replace('mathbf', ''))} = {_show(value)}")
         return ", ".join([f"n = {N}", *shown]).replace("\\", "")
 
+    def trace(self, left, right, i):
+        """Note which numbers these sides use, so that only those are shown."""
+        self.touched = set(self.pinned)
+        for side in (left, right):
+            self.value(side, {"i": i})
+
     def settle(self):
         """Move a few numbers until the relations hold, by Newton's method. Say if it worked."""
         try:
             misses = self._misses()
             self.pinned = set(self.touched)
+            if not any(misses):
+                return True
             unknowns = sorted(self.touched)
             random.Random(self.seed).shuffle(unknowns)
             if self.seed % 3 == 0:  # leave the data in whole numbers where that is possible
@@ -101,6 +120,7 @@ class Exact:
         self.slots[slot] += step
         misses = self._misses()
         self.slots[slot] -= step
+        self.known.clear()
         return misses
 
     def _is_linear_in(self, slot, misses):
@@ -113,7 +133,7 @@ class Exact:
             bound = {b: self._symbol({}, to) for b, to in renamed.items()}
             for i in range(N if (head(left) or "").endswith("_i") else 1):
                 misses += list(np.ravel(self._sub(bound | {"i": i}, left, right)))
-        return np.array(misses, dtype=object)
+        return np.array([m if abs(m) > ROUNDING else Fraction(0) for m in misses], dtype=object)
 
     def _gradient(self):
         left, body = self.facts.rules[self.facts.minimum]
@@ -128,10 +148,10 @@ class Exact:
 
     def value(self, tree, bound):
         result = getattr(self, f"_{tree.data}")(bound, *tree.children)
-        return result.item() if np.shape(result) == (1, 1) else result
+        return result.item() if _shape(result) == (1, 1) else result
 
     def number(self, tree, bound):
-        if np.ndim(result := self.value(tree, bound)):
+        if _shape(result := self.value(tree, bound)):
             raise Misshapen("a matrix stands where a number should")
         return result
 
@@ -154,11 +174,18 @@ class Exact:
 
     def _symbol(self, bound, name):
         name = str(name)
-        if set(bound) != {"i", "luck"}:
+        given = tuple(item for item in bound.items() if item[0] != "i")
+        if ENTRY_OF.get(name, name) in self.opening or any(_shape(v) for _, v in given):
             return self._look_up(bound, name)
-        if (key := (name, name.endswith("_i") and bound["i"], bound["luck"])) not in self.known:
-            self.known[key] = self._look_up(bound, name)
-        return self.known[key]
+        if (key := (name, name.endswith("_i") and bound["i"], given)) not in self.known:
+            outer, self.touched = self.touched, set()
+            try:
+                self.known[key] = self._look_up(bound, name), self.touched
+            finally:
+                self.touched = outer
+        value, used = self.known[key]
+        self.touched |= used
+        return value
 
     def _look_up(self, bound, name):
         key = ENTRY_OF.get(name, name)
@@ -184,6 +211,7 @@ class Exact:
 
     def _random(self, name, place, luck):
         """It has any mean, size and link to its neighbour, but for what is assumed."""
+        luck = [ERRORS[k][0] for k in luck]
         assumed, own = self.facts.assumptions, luck[place]
         if 5 not in assumed:
             own = Fraction(3, 5) * own + Fraction(4, 5) * luck[place - 1]
@@ -210,7 +238,7 @@ class Exact:
 
     def _mul(self, bound, a, b):
         a, b = self.value(a, bound), self.value(b, bound)
-        if not (np.ndim(a) and np.ndim(b)):
+        if not (_shape(a) and _shape(b)):
             return a * b
         if a.shape[1] != b.shape[0]:
             raise Misshapen(f"shapes {a.shape} and {b.shape} cannot be multiplied")
@@ -268,12 +296,12 @@ class Exact:
         return self._diff(bound, parameters[0], body) if "'" in name else self.value(body, bound)
 
     def _outcomes(self, bound, tree):
-        for luck in itertools.product(ERRORS, repeat=N + 1):  # the last is a new observation's
-            yield math.prod(map(ERRORS.get, luck)), self.number(tree, bound | {"luck": luck})
+        return [(chance, self.number(tree, bound | {"luck": luck})) for luck, chance in OUTCOMES]
 
     def _mean(self, bound, tree):
         return sum(chance * value for chance, value in self._outcomes(bound, tree))
 
     def _variance(self, bound, tree):
-        mean = self._mean(bound, tree)
-        return sum(chance * (value - mean) ** 2 for chance, value in self._outcomes(bound, tree))
+        outcomes = self._outcomes(bound, tree)
+        mean = sum(chance * value for chance, value in outcomes)
+        return sum(chance * (value - mean) ** 2 for chance, value in outcomes)
