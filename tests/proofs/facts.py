@@ -28,7 +28,10 @@ class Facts:
     def function(self, token, arguments):
         """The definition, as (left, right), of the function that a call names."""
         if (name := function_name(token, arguments)) not in self.rules:
-            raise ValueError(f"the function {name} has not been defined")
+            raise ValueError(
+                f"the function {name} has not been defined. Display it first, with the word"
+                ' "Define" in its reason'
+            )
         return self.rules[name]
 
     def add(self, claim, is_definition, at_truth=False):
@@ -81,7 +84,10 @@ def facts_for(link, earlier, shorthand=None):
     Shorthands are written out "first", or "last" where no citation has replaced them, or never.
     """
     if unknown := [tag for tag in link.uses if tag not in earlier]:
-        raise ValueError(f"it cites ({unknown[0]}), which is not an earlier equation")
+        raise ValueError(
+            f"it cites ({unknown[0]}), which is not an earlier equation. Any number in brackets"
+            " in its reason is a citation, so mend the number or drop the brackets"
+        )
     uses = [source for tag in link.uses for source in _stands_for(tag, earlier)]
     mentioned = names(link.sides[0]) | names(link.sides[1])
     facts = Facts(assumptions=link.assumptions)

@@ -33,6 +33,7 @@ NUMBER: /\d+/
 """  # noqa: E501
 PARSER = Lark(GRAMMAR, start="expr", parser="lalr")
 MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", re.S)
+COMMENT = re.compile(r"<!--.*?-->", re.S)
 
 ONES, BEST, CANDIDATE = r"\mathbf{1}", r"\hat{\boldsymbol\beta}", r"\mathbf{b}"
 AT_BEST = {"b_0": r"\hat\beta_0", "b_1": r"\hat\beta_1"}
@@ -49,7 +50,7 @@ SHAPES = {BEST: "k1", CANDIDATE: "k1"} | {
     rf"\mathbf{{{letter}}}": shape
     for letter, shape in dict(X="nk", H="nn", I="nn", O="kn", A="nk", B="km", c="k1").items()
 }
-SHAPES[r"\mathbf{0}"] = "k1"
+SHAPES |= {r"\mathbf{0}": "k1", r"\mathbf{M}": "nn", r"\mathbf{q}": "m1"}
 
 
 def is_matrix(name):
@@ -84,7 +85,9 @@ def function_name(token, arguments):
 
 
 def names(tree):
-    return {head(part) for part in tree.iter_subtrees()} - {None}
+    if not hasattr(tree, "names"):  # kept on the tree, which never changes and is slow to hash
+        tree.names = frozenset(head(part) for part in tree.iter_subtrees()) - {None}
+    return tree.names
 
 
 def terms(tree):
@@ -145,8 +148,14 @@ def read(paths):
     return equations
 
 
+def prose_of(text):
+    """Markdown without its comments, displays and code."""
+    text = citations.DISPLAY.sub("", COMMENT.sub("", text))
+    return re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)
+
+
 def in_markdown(text, notebook, place):
-    prose = re.sub(r"```.*?```|`.*?`", "", citations.DISPLAY.sub("", text), flags=re.S)
+    text, prose = COMMENT.sub("", text).strip(), prose_of(text).strip()
     if other := re.search(r"\\\[|\\begin\{(align|equation|gather|multline|eqnarray)|\$\$", prose):
         raise ValueError(f"{notebook}, {place}: display equations between $$, not by {other[0]}")
     for count, chain in enumerate(citations.chains(text), 1):
@@ -157,10 +166,14 @@ def in_markdown(text, notebook, place):
         yield _equation(notebook, f"{place}, summary no. {count}", [display], False)
 
 
+def is_summary(line, prose):
+    return line.startswith("|") or (line.startswith("- ") and prose.startswith("## What we have"))
+
+
 def _summarised(prose):
     """Each formula in a table, or under "What we have". Its reason is its cell, or else its row."""
     for line in prose.splitlines():
-        if line.startswith("|") or (line.startswith("- ") and prose.startswith("## What we have")):
+        if is_summary(line, prose):
             for cell in re.split(r"(?<!\\)\|", line):
                 for latex in re.findall(r"\$(.*?)\$", cell):
                     if len(citations.sides(latex)) > 1:
@@ -173,20 +186,20 @@ def _equation(notebook, tag, chain, defines):
     for reason, latex in chain:
         for part in re.split(r",\s*\\qquad", latex):
             pieces = citations.sides(part)
-            if (first := _plain(pieces[0])) or not runs:
+            if (first := plain(pieces[0])) or not runs:
                 runs.append([first])
             for piece in pieces[1:]:
                 beside = " ".join(re.findall(r"&& \\text\{(.*)\}", piece))
                 words = beside if beside or "&& " in part else reason
-                equation.links.append(_link(runs[-1][-1], _plain(piece), words))
-                runs[-1].append(_plain(piece))
+                equation.links.append(link_of(runs[-1][-1], plain(piece), words))
+                runs[-1].append(plain(piece))
     if len(equation.links) == 1:
         equation.links[0] = replace(equation.links[0], rearranged=True)
     equation.claims = [Link(run[0], run[-1]) for run in runs]
     return equation
 
 
-def _link(left, right, words):
+def link_of(left, right, words):
     words = re.sub(r"\$.*?\$", "", words).lower().replace("(a.", "(A.")
     named = re.findall(r"assumptions? ((?:\d(?:,? and |, )?)+)", words)
     assumed = {int(k) for k in re.findall(r"\d", "".join(named))}
@@ -203,7 +216,7 @@ def _link(left, right, words):
     )
 
 
-def _plain(latex):
+def plain(latex):
     latex = MATRIX.sub(lambda m: m[0].replace("\\\\", ";").replace("&", ","), latex)
     latex = citations.bare(latex).replace("&", "").strip()
     return re.sub(r"\\sum(_\{i=1\}\^n)?", "Σ", latex)

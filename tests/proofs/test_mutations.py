@@ -52,13 +52,27 @@ def mutants(link, changes):
                 yield replace(link, **{side: changed})
 
 
+def stage_or_skip(link, earlier):
+    try:
+        stage = judge.stage(link, earlier)
+    except (LarkError, ValueError):
+        stage = judge.UNPROVED
+    if stage == judge.UNPROVED:
+        pytest.skip(f"{link} is not proved. test_it_is_proved says what to do.")
+    return stage
+
+
 @pytest.mark.parametrize("equation", [e for e in EQUATIONS if steps(e)], ids=str)
 def test_every_change_that_breaks_a_step_is_caught(equation):
     """Exact arithmetic says which changes are false. The symbolic prover must refuse those."""
     earlier, rng, caught = before(equation), random.Random(equation.tag), 0
     for link in steps(equation):
-        worlds, stages = judge.worlds(link, earlier), [judge.stage(link, earlier)]
-        assert worlds, f"no data satisfy what {link} cites"
+        stages = [stage_or_skip(link, earlier)]
+        worlds = judge.worlds(link, earlier)
+        assert worlds, (
+            f"No data were found that satisfy what {link} cites. Cite the equations that those"
+            " come from instead, or split the step."
+        )
         for changes in CHANGES.values():
             candidates, broken = list(mutants(link, changes)), 0
             for mutant in rng.sample(candidates, len(candidates)):
@@ -73,7 +87,7 @@ def test_every_change_that_breaks_a_step_is_caught(equation):
                 if broken == 2:
                     break
             caught += broken
-    assert caught
+    assert caught, f"No change in CHANGES makes {equation} false. Add one that does."
 
 
 def faults_after(tag, old, new):
@@ -139,11 +153,24 @@ def test_a_later_step_would_notice_a_wrong_definition(definition):
         wrong = {definition.tag: replace(definition, claims=claims)}
         later = [e for e in EQUATIONS[EQUATIONS.index(definition) :] if steps(e)]
         assert any(
-            not judge.proves(link, before(equation) | wrong, [judge.stage(link, before(equation))])
+            not judge.proves(
+                link, before(equation) | wrong, [stage_or_skip(link, before(equation))]
+            )
             for equation in later
             for link in equation.links
             if definition.tag in link.uses or head(claim.sides[0]) in mentioned(link)
-        ), f"nothing rests on {claim}"
+        ), (
+            f"Nothing rests on {claim}, so it could be wrong unnoticed. Use it in a later equation,"
+            " or test it in test_listed.py and add its number to CHECKED_ELSEWHERE."
+        )
+
+
+@pytest.mark.parametrize("definition", [e for e in EQUATIONS if e.is_definition], ids=str)
+def test_a_definition_without_its_word_is_told_so(definition):
+    reworded = replace(definition, is_definition=False)
+    faults = list(judge.complaints(reworded, before(definition)))
+    assert all('"Define"' in fault for fault in faults)
+    assert faults or definition.tag == "4.7"  # which also follows from (2.3)
 
 
 def test_a_lost_transpose_is_caught_by_its_shape():
@@ -157,6 +184,10 @@ def test_a_lost_transpose_is_caught_by_its_shape():
         (r"Define $$q = q + 1$$", "not a new symbol"),
         (r"Clearly $$\sum_{i=1}^n e_i = 0$$", "is false"),
         (r"By (2.4) and (21), $$2 \sum_{i=1}^n e_i = 0$$", "does not need it"),
+        (r"Call it $$q = 2 \bar x$$", 'needs the word "Define"'),
+        (r"So $$\sum_{i=1}^n (y_i - \hat\beta_0 - \hat\beta_1 x_i) = 0$$", '"at the minimum"'),
+        (r"So $$\mathrm{E}[\varepsilon_i] = 0$$", "name the assumption"),
+        (r"Term by term, $$\bar x + n = n + \bar x$$", "holds in total"),
         (r"By (99), $$n = n$$", "not an earlier equation"),
         (r"$$\int x = 1$$", "cannot be read"),
         (r"$$n + 1$$", "not an equation"),
