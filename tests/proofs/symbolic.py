@@ -7,6 +7,7 @@ of it. Nothing is divided by, except what the page itself divides by.
 """
 
 import itertools
+from functools import cache
 
 import sympy as sp
 
@@ -67,9 +68,14 @@ def add_up(summand, total):
     return sp.Add(*(constant * total(rest) for constant, rest in terms))
 
 
+@cache
+def _numerator(expression):
+    return sp.expand(sp.together(expression).as_numer_denom()[0])
+
+
 def _in_ideal(claims, known, divisors):
     def numerators(expressions):
-        return [p for e in expressions if (p := sp.expand(sp.together(e).as_numer_denom()[0])) != 0]
+        return [p for e in expressions if (p := _numerator(e)) != 0]
 
     claims, known, nonzero = numerators(claims), numerators(known), numerators(divisors)
     if len(nonzero) < len(divisors):
@@ -90,7 +96,8 @@ def _solutions(polynomials):
     """Each way to solve one of these for a letter, dividing only by a plain number."""
     for p in polynomials:
         for letter in sorted(p.free_symbols, key=str):
-            if (coefficient := p.diff(letter)).is_number:
+            [term, *others] = [t for t in sp.Add.make_args(p) if letter in t.free_symbols]
+            if not others and (coefficient := term / letter).is_number:
                 yield {letter: sp.expand(letter - p / coefficient)}
 
 
