@@ -123,6 +123,11 @@ def terms(node: Node) -> list[Node]:
     return [t for part in node.parts for t in terms(part)] if node.kind == "add" else [node]
 
 
+def split(total: Node) -> Node:
+    """A sum, as the sums of its terms."""
+    return Node("add", tuple(Node("sum", (term,)) for term in terms(total.parts[0])))
+
+
 def walk(node: Node, closed: tuple[str, ...] = ()) -> Iterator[Node]:
     """The node and all that is in it, but for what is inside a node of a closed kind."""
     yield node

@@ -6,8 +6,10 @@ from lib.algebra.expressions import Node
 
 OPEN_ENDED = ("sum", "derivative")  # these would seem to cover whatever is set after them
 PLAIN = [
+    (r"\\frac\{(\w+)\}\{(\w+)\}", r"(\1/\2)"),
+    (r"\\mathbf\{1\}", " ones"),
     (r"\\frac\{(.*?)\}\{(.*?)\}", r"(\1)/(\2)"),
-    (r"\\hat ?(\\mathbf)?\{?(\w)", "\\2\u0302"),
+    (r"\\hat(?: |\{\\mathbf\{)(\w)", "\\1\u0302"),
     (r"\\bar (\w)", "\\1\u0304"),
     (r"\\sum ", "Σ"),
     (r"\\partial ?", "∂"),
@@ -59,4 +61,4 @@ def text(node: Node) -> str:
     result = latex(node)
     for pattern, replacement in PLAIN:
         result = re.sub(pattern, replacement, result)
-    return result
+    return result.strip()

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lib.algebra.expressions import NOUGHT, Node, form, holds, same, terms, under_sum
-from lib.algebra.polynomials import multiplier
+from lib.algebra.expressions import NOUGHT, Node, form, holds, same, terms, under_sum, walk
+from lib.algebra.polynomials import Form, multiplier
 from lib.checking import notation
 from lib.checking.examples import vanishes
 from lib.checking.facts import (
@@ -21,6 +21,8 @@ from lib.checking.facts import (
 )
 from lib.checking.moves import Knowledge, Move
 from lib.checking.spellings import SUMS, Vocabulary
+
+ESTIMATES = Node("symbol", text="b_0"), Node("symbol", text="b_1")
 
 
 @dataclass
@@ -88,17 +90,27 @@ class Argument:
         return [claim for claim in self.claims if not claim.verdict]
 
     def _try(self, claim: Claim, in_hindsight: bool = False) -> None:
-        shows_a_zero = any(vanishes(part) for side in claim.link for part in written_parts(side))
         for move in self.known.moves(claim.link):
-            only_crosses_out = not move.source and all(c.into == NOUGHT for c in move.changes)
-            if in_hindsight and shows_a_zero and NOUGHT not in claim.link and not only_crosses_out:
-                continue  # once the result is known, it would excuse a wrong sign on that zero
+            if in_hindsight and not self._may_look_ahead(claim.link, move):
+                continue
             if self._leaps(claim.link, move):
                 claim.leaps = True
                 continue
             claim.verdict = Verdict(move, self._rests_on(claim, move))
             self._learn(claim)
             return
+
+    def _may_look_ahead(self, link: Link, move: Move) -> bool:
+        """Later lines may prove a claim, but may not excuse a wrong sign on a zero."""
+        whole = link if NOUGHT in link else ()
+        if any(vanishes(p) for side in link for p in written_parts(side) if p not in whole):
+            sums_go = all(c.into == NOUGHT and c.part.kind != "add" for c in move.changes)
+            return sums_go and not move.source
+        return True
+
+    def _solves(self, link: Link) -> bool:
+        unknown = self.result.left
+        return any(a == unknown and not holds(b, unknown) for a, b in (link, link[::-1]))
 
     def _leaps(self, link: Link, move: Move) -> bool:
         written_out = [change.part for change in move.changes]
@@ -108,10 +120,14 @@ class Argument:
             return bool(move.source and brings_in_a_sum)
         if brings_in_a_sum and self._uses_a_formula(move):
             return True
-        unknown = self.result.left
-        solves = any(a == unknown and not holds(b, unknown) for a, b in (link, link[::-1]))
-        sources = [known.link for known in move.knowns() if holds(known.link.gap, unknown)]
-        return solves and not (sources and all(map(self.is_ready_to_solve, sources)))
+        sources = [known for known in move.knowns() if holds(known.link.gap, self.result.left)]
+        from_the_given_unseen = any(
+            known.link == self.given and not known.rests_on for known in sources
+        )
+        if from_the_given_unseen and not any(part.kind == "sum" for part in walk(link.gap)):
+            return True  # the result in disguise, with no sum written anywhere
+        ready = all(self.is_ready_to_solve(known.link) for known in sources)
+        return self._solves(link) and not (sources and ready)
 
     def _uses_a_formula(self, move: Move) -> bool:
         links = [change.by.link for change in move.changes if change.by]
@@ -123,6 +139,8 @@ class Argument:
     def _states(self, link: Link, formula: Formula) -> bool:
         """Whether the link is true by this formula, and not without it."""
         basis = () if formula == self.known.means else (self.known.means,)
+        if not basis and any(holds(link.gap, estimate) for estimate in ESTIMATES):
+            return False
         return bool(using(link.gap, basis)) and not using(link.gap, (formula, *basis))
 
     def is_ready_to_solve(self, link: Link) -> bool:
@@ -151,7 +169,7 @@ class Argument:
             sides = [side for claim in self.claims if claim.line in lines for side in claim.link]
             parts = {form(part) for side in sides for part in written_parts(side) if part.parts}
             for span in workings:
-                if any(multiplier(form(span.link.left), part, is_count) for part in parts):
+                if any(_works_out(span.link, part) for part in parts):
                     lines |= span.rests_on
         return lines
 
@@ -166,9 +184,9 @@ class Argument:
                     self.known.add(known)
         for formula in self.unwritten[:]:
             ours, its = (using(k.gap, (self.known.means,)) for k in (claim.link, *formula.links))
-            if multiplier(ours, its, is_count):
+            if multiplier(ours, its, is_count) and not _has_an_estimate_in_a_sum(claim.link):
                 self.unwritten.remove(formula)
-                self.known.formulas.append(formula)
+                self.known.allow(formula)
 
     def spans(self, last: Claim) -> list[Known]:
         """What a chain says, as far back as it is shown: each earlier side equals this one."""
@@ -207,3 +225,14 @@ class Argument:
         if all(map(self.has_other_unknowns, [self.given, *thread])):
             return "two unknowns"
         return "end" if any(map(self.is_ready_to_solve, thread)) else "start"
+
+
+def _has_an_estimate_in_a_sum(link: Link) -> bool:
+    return any(under_sum(link.gap, estimate) for estimate in ESTIMATES)
+
+
+def _works_out(link: Link, part: Form) -> bool:
+    """What is zero, or is set to zero, may stand in the proof with another factor."""
+    if vanishes(link.left):
+        return bool(multiplier(form(link.left), part, is_count))
+    return form(link.left).same(part)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from lib.algebra import polynomials, shapes
-from lib.algebra.expressions import NOUGHT, Node, form, same, times
+from lib.algebra.expressions import NOUGHT, Node, form, same, split, times
 from lib.algebra.typeset import text
 from lib.checking.facts import CLOSED, Known, is_constant, runs
 
@@ -42,8 +42,10 @@ def _effort(changes: tuple[Change, ...]) -> tuple[int, ...]:
     return verbs.count("replaced"), brackets, len(changes), verbs.count("crossed out")
 
 
-def _undo_one_another(changes: tuple[Change, ...]) -> bool:
-    """Using one equation both ways round would turn a zero, such as Σxᵢ − nx̄, into its negative."""
+def _could_hide_a_slip(changes: tuple[Change, ...]) -> bool:
+    """A formula beside a zero that goes, or used both ways round, could turn that zero's sign."""
+    if {"replaced", "crossed out"} <= {change.verb for change in changes}:
+        return True
     return any(same(a.part, b.into) for a, b in itertools.combinations(changes, 2))
 
 
@@ -81,8 +83,15 @@ def ways(node: Node, changes: Callable[[Node], list[Change]]) -> list[Way]:
         for start, stop, run in runs(node):
             if replaced := [Way(change.into, (change,)) for change in changes(run)]:
                 found += _combined(node, [*inner[:start], replaced, *inner[stop:]])
+    if node.kind == "sum" and node.parts[0].kind == "add":  # one of its terms may add up to zero
+        choices = [[Way(total), *_crossed_out(changes(total))] for total in split(node).parts]
+        found += [way for way in _combined(split(node), choices) if way.changes]
     found += [Way(change.into, (change,)) for change in changes(node)]
     return sorted(found, key=lambda way: _effort(way.changes))[:MOST_WAYS]
+
+
+def _crossed_out(changes: list[Change]) -> list[Way]:
+    return [Way(NOUGHT, (change,)) for change in changes if change.into == NOUGHT]
 
 
 def _combined(node: Node, choices: list[list[Way]]) -> Iterator[Way]:
@@ -91,8 +100,8 @@ def _combined(node: Node, choices: list[list[Way]]) -> Iterator[Way]:
     for options in choices:
         pairs = itertools.product(partial, options)
         partial = [((*parts, way.result), so_far + way.changes) for (parts, so_far), way in pairs]
-        partial = sorted(partial, key=lambda pair: _effort(pair[1]))[:MOST_WAYS]
+        if len(options) > 1 or options[0].changes:
+            partial = [pair for pair in partial if not _could_hide_a_slip(pair[1])]
+            partial = sorted(partial, key=lambda pair: _effort(pair[1]))[:MOST_WAYS]
     for parts, changes in partial:
-        result = times(*parts) if node.kind == "times" else node._replace(parts=parts)
-        if not _undo_one_another(changes):
-            yield Way(result, changes)
+        yield Way(times(*parts) if node.kind == "times" else node._replace(parts=parts), changes)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 from lib.algebra import shapes
 from lib.algebra.expressions import Node, form, loose_entries, minus, times, walk
-from lib.algebra.polynomials import TooHard
+from lib.algebra.polynomials import TooHard, multiplier
 from lib.algebra.typeset import text
-from lib.checking.facts import CLOSED, Link
+from lib.checking.facts import CLOSED, Link, is_count
 from lib.checking.notation import expression
 from lib.checking.spellings import MATRICES, SUMS
 
@@ -51,8 +51,8 @@ def _of_terms(node: Node) -> Repairs:
 
 def _of_one_term(term: Node) -> Repairs:
     yield minus(term), "One term has the wrong sign."
-    yield times(N, term), "One term has lost a factor of n. A constant is added n times."
-    yield Node("over", (term, N)), "One term has a factor of n too many."
+    yield times(N, term), "One term is n times too small. A constant is added n times."
+    yield Node("over", (term, N)), "One term is n times too large."
     yield times(TWO, term), "One term has lost a factor of 2."
     yield Node("over", (term, TWO)), "One term has a factor of 2 too many."
 
@@ -97,6 +97,8 @@ def slip(
                 return why + _advice(link)
         except TooHard:
             continue
+    if multiplier(form(link.left), form(link.right), is_count):
+        return "One side is a multiple of the other: a factor has been lost, or gained."
     return _advice(link).strip()
 
 
@@ -113,8 +115,8 @@ def outside_its_sum(line: Node) -> str:
     if not (loose := loose_entries(line)):
         return ""
     return (
-        f"{text(loose[0])} stands outside every Sum. It changes with i, so it cannot be taken out "
-        "as a factor. Do the Sum's brackets hold all of its term?"
+        f"{text(loose[0])} stands outside every Sum. Do the sum's brackets hold all of its terms? "
+        "What changes with i cannot be taken out as a factor."
     )
 
 

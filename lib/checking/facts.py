@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lib.algebra import polynomials, shapes
-from lib.algebra.expressions import NOUGHT, Node, form, gap, has_index, terms, times, walk
+from lib.algebra.expressions import NOUGHT, Node, form, gap, has_index, split, terms, times, walk
 from lib.algebra.polynomials import Factor, Form
 from lib.checking.notation import equation
 from lib.checking.spellings import MATRICES, SUMS, Vocabulary
@@ -98,14 +98,15 @@ def written_parts(node: Node) -> list[Node]:
     for part in walk(node, CLOSED):
         found += [part, *(run for _, _, run in runs(part))]
         if part.kind == "sum":
-            found += [Node("sum", (term,)) for term in terms(part.parts[0])]
+            found += split(part).parts
     return [part for part in reversed(found) if form(part) and part != NOUGHT]
 
 
 @lru_cache(4096)
 def hidden_zeros(link: Link, formulas: Formulas) -> list[Node]:
     """The parts of a link that the formulas make zero, where a wrong sign would go unseen."""
-    parts = [part for side in link for part in written_parts(side)]
+    named = [node.parts[0] for node in walk(link.gap, ("derivative",)) if node.kind == "name"]
+    parts = [part for node in dict.fromkeys([*link, *named]) for part in written_parts(node)]
     zeros = [part for part in parts if not using(part, formulas)]
     for total in (part for part in parts if part.kind == "sum" and part.parts[0].kind == "times"):
         # In Σ(xᵢ + x̄)(yᵢ − ȳ), the x̄ multiplies such a zero. Only a deviation may do that unseen.

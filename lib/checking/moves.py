@@ -8,9 +8,10 @@ For the best line so much is zero that nearly any line is true, so being true ea
 """
 
 from collections.abc import Iterator
+from functools import cache, lru_cache
 from typing import NamedTuple
 
-from lib.algebra.expressions import NOUGHT, Node, form, gap, loose_entries, same, terms, walk
+from lib.algebra.expressions import NOUGHT, Node, form, gap, loose_entries, same, split, terms, walk
 from lib.algebra.polynomials import TooHard, multiplier
 from lib.checking import crossing
 from lib.checking.crossing import Change, Way
@@ -45,11 +46,13 @@ class Knowledge:
         self.counted = counted  # sums that a line must show for itself, and not inside a bracket
         self.equations: list[Known] = []
         self.implied_zeros: list[Known] = []  # these are only ever crossed out
+        self._zeros: dict[Node, list[Change]] = {}  # answers, for as long as nothing is learnt
         self.formulas: list[Formula] = []
 
     def add(self, known: Known) -> None:
         """Learn an equation. What it shows to be made of zeros is known to be zero from then on."""
         self.equations.append(known)
+        self._zeros.clear()
         count = -1
         while count != (count := len(self.implied_zeros)):  # one zero may lead to another
             for earlier in self.equations:
@@ -65,6 +68,7 @@ class Knowledge:
                 behind = [change.by.rests_on for change in way.changes if change.by]
                 zero = Known(Link(side, NOUGHT), known.title, known.rests_on.union(*behind))
                 self.implied_zeros.append(zero)
+                self._zeros.clear()
                 return
 
     def only_drops_zeros(self, link: Link) -> bool:
@@ -78,7 +82,17 @@ class Knowledge:
     def is_zero(self, part: Node) -> bool:
         return bool(self.zeros(part))
 
+    def allow(self, formula: Formula) -> None:
+        self.formulas.append(formula)
+        self._zeros.clear()
+
     def zeros(self, part: Node) -> list[Change]:
+        """The change that crosses it out, if there is one."""
+        if part not in self._zeros:
+            self._zeros[part] = self._find_zero(part)
+        return self._zeros[part]
+
+    def _find_zero(self, part: Node) -> list[Change]:
         if not form(part) or not vanishes(part) or self.wraps_counted_sums(part):
             return []
         for known in [*reversed(self.equations), *self.implied_zeros]:
@@ -95,8 +109,7 @@ class Knowledge:
 
     def shown(self, *nodes: Node) -> set[Node]:
         """Which of the counted sums stand in these, under any name."""
-        parts = {part for node in nodes for part in walk(node) if part.kind in ("sum", "times")}
-        return {total for total in self.counted if any(same(part, total) for part in parts)}
+        return {total for node in nodes for total in _among(node, self.counted)}
 
     def free(self) -> list[Formulas]:
         """What may be used unwritten, least first. Two formulas at once would prove too much."""
@@ -118,7 +131,9 @@ class Knowledge:
         yield from search.crossing_out([()])
         yield from (Move(formulas=f) for f in usable[1:] if not using(link.gap, f))
         for source in sources:
-            yield from search.rearranging(source, search.ways(source.link.gap), usable)
+            yield from search.rearranging(source, [Way(source.link.gap)], usable[1:])
+        for source in sources:
+            yield from search.rearranging(source, search.ways(source.link.gap)[1:], usable)
         yield from search.crossing_out(usable[1:])
         if not zeros:
             yield from search.writing_out_names(sources, usable)
@@ -129,7 +144,7 @@ class _Search:
 
     def __init__(self, knowledge: Knowledge, link: Link, zeros: list[Node]) -> None:
         self.knowledge, self.link = knowledge, link
-        self.found: dict[Node, list[Change]] = {}
+        self.changes, self.ways = cache(self._changes), cache(self._ways)
         everything = (*knowledge.formulas, knowledge.means)
         given = knowledge.given
         is_the_given = given and multiplier(
@@ -145,11 +160,6 @@ class _Search:
             if hidden_zeros(link, (formula, knowledge.means))
         ]
 
-    def changes(self, part: Node) -> list[Change]:
-        if part not in self.found:
-            self.found[part] = self._changes(part)
-        return self.found[part]
-
     def _changes(self, part: Node) -> list[Change]:
         found = self.knowledge.zeros(part)
         if part.kind == "number" or not form(part) or self.knowledge.wraps_counted_sums(part):
@@ -161,7 +171,7 @@ class _Search:
                     found.append(change)
         return found
 
-    def ways(self, node: Node) -> list[Way]:
+    def _ways(self, node: Node) -> list[Way]:
         return [way for way in crossing.ways(node, self.changes) if _can_be_worked_out(way.result)]
 
     def crossing_out(self, usable: list[Formulas]) -> Iterator[Move]:
@@ -197,6 +207,13 @@ class _Search:
         if not using(source, (self.knowledge.means,)):  # a zero added to anything would pass
             return False
         return not self.shows_a_zero or _share_a_term(line, source)
+
+
+@lru_cache(4096)
+def _among(node: Node, totals: tuple[Node, ...]) -> set[Node]:
+    parts = [part for part in walk(node) if part.kind in ("sum", "times")]
+    parts += [term for part in parts if part.kind == "sum" for term in split(part).parts]
+    return {total for total in totals if any(same(part, total) for part in parts)}
 
 
 def _share_a_term(line: Node, source: Node) -> bool:

@@ -218,6 +218,8 @@ def _misspelt(
         stray_d = token.type == "_D" and not any(other.type == "BY" for other in tokens)
         if token.type == "UNKNOWN" or undefined or not_for_here or stray_d:
             word = next(word for word in words if word.end() > (token.start_pos or 0))
+            if undefined and word[0].isupper():  # a product of matrices, or of names
+                return token.start_pos, _about(token, vocabulary)
             return word.start(), _about(word[0], vocabulary)
     for before, token, after in zip(tokens, tokens[1:], [*tokens[2:], ""], strict=False):
         too_high = token.type == "RAISED" and abs(_exponent(token)) > HIGHEST
@@ -260,9 +262,9 @@ def _about(word: str, vocabulary: Vocabulary) -> str:
     elif re.match("ε|eps|u_", word):
         return "That is an error, which is never seen. A residual is e_i."
     elif re.fullmatch(LETTER, word):
-        cause = f"{word!r} is not known here. To use it as a name, first write {word} = …"
+        cause = f"'{word}' is not known here. To use it as a name, first write {word} = …"
     elif word.isalpha():
-        cause = f"{word[:20]!r} is not known here. If it is a word, set it off with a comma."
+        cause = f"'{word[:20]}' is not known here. If it is a word, set it off with a comma."
     else:
-        cause = f"{word[:20]!r} is not known here."
+        cause = f"'{word[:20]}' is not known here."
     return f"{cause} {vocabulary.summary}"

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from lib.algebra import shapes
-from lib.algebra.expressions import NOUGHT, Node, loose_entries, walk
+from lib.algebra.expressions import NOUGHT, Node, form, loose_entries, walk
 from lib.algebra.polynomials import TooHard, multiplier
 from lib.algebra.typeset import latex, text
 from lib.checking import crossing, diagnosis, examples, notation, prose, spellings
@@ -136,7 +136,7 @@ class _Reading:
                 return False
             if not is_true or known.only_drops_zeros(mended):
                 return True
-            thread = known.equations if self.argument.given and NOUGHT not in mended else []
+            thread = known.equations if self.argument.given and not vanishes(mended.left) else []
             return any(is_multiple(mended, earlier.link) for earlier in thread)
 
         has_sums = any(node.kind == "sum" for node in walk(link.gap, ("name",)))
@@ -150,15 +150,21 @@ class _Reading:
     def _not_yet(self, unshown: list[Claim]) -> Feedback:
         """A slip is told first. The result comes last, since it may only be the stated goal."""
         for claim in unshown:
-            slip = "" if claim.leaps else self._slip(claim.link, is_true=True)
+            if claim.leaps:
+                continue
+            slip = self._slip(claim.link, is_true=True)
             if fault := _wrong_derivative(claim.link):
                 return self._false(claim.line, f"{fault} {slip}".strip())
             if slip:
                 why = "Its sides happen to be equal, but only because a zero hides a slip."
-                return wrong(f"Line {claim.line}: {why} {slip}", self._lines())
+                return wrong(f"Line {claim.line}: {self._which(claim)}{why} {slip}", self._lines())
         claim = min(unshown, key=lambda claim: self.argument.is_result(claim.link))
         why = f"It is true, but it does not follow yet. {self._what_is_missing(claim)}"
-        return wrong(f"Line {claim.line}: {why}", self._lines())
+        return wrong(f"Line {claim.line}: {self._which(claim)}{why}", self._lines())
+
+    def _which(self, claim: Claim) -> str:
+        others = [other for other in self.argument.claims if other.line == claim.line]
+        return f"Look at {text(claim.link.left)} = {text(claim.link.right)}. " * (len(others) > 1)
 
     def _false(self, number: int, why: str) -> Feedback:
         *above, line = self._lines()[:number]
@@ -166,6 +172,11 @@ class _Reading:
 
     def _what_is_missing(self, claim: Claim) -> str:
         argument, known = self.argument, self.argument.known
+        if not form(Node("cancelled", (claim.link.gap,))):
+            return (
+                "It needs a matrix to meet its inverse. Multiply out the brackets until they stand "
+                "side by side, and then cancel on one side of an equals sign."
+            )
         if NOUGHT not in claim.link and vanishes(claim.link.left):
             return (
                 "Both sides are zero for the best line, but algebra does not turn one into the "
@@ -175,10 +186,10 @@ class _Reading:
         for link in [claim.link, *above] if not argument.given else []:
             zeros = [part for side in link for part in written_parts(side) if vanishes(part)]
             sums = [part for part in zeros if part.kind in ("sum", "times", "name")]
-            if sums and not any(map(known.is_zero, zeros)):
-                return f"Nothing on the page shows that {text(sums[0])} is zero."
-            if link is claim.link and (unshown := [s for s in sums if not known.is_zero(s)]):
-                return f"Nothing on the page shows that {text(unshown[0])} is zero."
+            unshown = [part for part in sums if not known.is_zero(part)]
+            if unshown and (link is claim.link or not any(map(known.is_zero, zeros))):
+                missing = f"Nothing on the page shows that {text(unshown[0])} is zero"
+                return f"{missing}, or that it is made of sums which are."
         if claim.leaps or argument.is_result(claim.link):
             return f"The page leaps to it. {self.page.nudges['leap']}"
         for formula in argument.unwritten:
@@ -202,6 +213,8 @@ class _Reading:
             mark = "" if not claims else "✓" if all(c.verdict for c in claims) else "?"
             if mark == "✓" and number not in used:
                 notes.append(IDLE)
+            elif mark == "?":
+                notes = ["true for the best line, but not shown"]
             written = r", \quad ".join(equations)
             lines.append(
                 Line(written, mark, "; ".join(notes), number, self.rows[number - 1].passed_over)
@@ -224,7 +237,7 @@ def _wrong_derivative(link: Link) -> str:
 def _note(claim: Claim) -> str:
     """Where it comes from, as in "line 2, with Σeᵢ crossed out"."""
     if not claim.verdict:
-        return "true, but not shown"
+        return ""
     source, changes, formulas = claim.verdict.move
     origin = f"line {claim.left_line}" if claim.left_line != claim.line else ""
     if source:

@@ -23,9 +23,10 @@ JOINER = rf"(?<![\\\w])(?i:{JOINERS})(?![\w\u0302\u0304])"
 KOREAN = "[가-힣ㄱ-ㅣ\u1100-\u11ff]+"
 PHRASE = rf"(?:{JOINER}|(?:^|(?<=\s\s)|(?<=[.,;:)$]\s)){WORD}(?=\s+{WORD}))(?:\s+{WORD})*"
 LABEL = r"[(\[](?:[Ee]q\.? ?)?(?:[A-Z]\.)?(?:\d+(?:\.\d+)?[a-z']?|\*+|[ivx]{2,4}|[iv])[)\]]"
+CONDITION = "(?:[<>≠≤≥]|!=)[^,;$]*"  # what stands before it is still checked
 BREAK = re.compile(
     rf"\b[ijkt]\s*=\s*1\s*,[\s\d,.…]*n\b|(?i:i\.e\.|q\.e\.d\.?)|{PHRASE}|{KOREAN}|<?[-=]+>|[⇒⇔→⟹∴∵∎■□✓]"
-    r"|(?<!\d),|,(?!\d)|[;:。]|(?<!\.)\.(?![\w.])|[?!](?!=)"
+    rf"|(?<!\d),|,(?!\d)|[;:。]|(?<!\.)\.(?![\w.])|[?!](?!=)|{CONDITION}"
 )
 FENCE = re.compile(
     r"\$+|\\[][()]|\\(?:begin|end)\{(?:align|equation|gather|split|eqnarray)\w*\*?\}"
@@ -33,7 +34,12 @@ FENCE = re.compile(
 NUMBERING = re.compile(r"\s*(?:(?i:step|line|part) ?\d+[.:)]?|\d+[.):]|[a-z]\)|[*•])(?=\s)")
 LABELLED = re.compile(rf"^\s*{LABEL}(?=\s)|(?:(?<=\d)|(?<![-+*/=\s])\s|[-.…*]{{2,}})\s*{LABEL}\s*$")
 REMARK = re.compile(
-    rf"\s[(\[](?=\s*(?:{JOINER}|{KOREAN}|∵|{WORD}\s+{WORD}))(.*)[)\]](?=[\s.,;$]*$)"
+    rf"\s[(\[](?=\s*(?:{JOINER}|{KOREAN}|∵|{WORD}\s.*(?:{WORD}|{JOINER})|[^=()]*{CONDITION}))(.*)[)\]](?=[\s.,;$]*$)"
+)
+
+# Words that name what follows, as in "cross term = …". A Korean joining word ends in 서, 로 or 면.
+NAMING = re.compile(
+    rf"^(?:[\s;$]|{JOINER})*([LR]HS|{WORD} [a-z]+(?: [a-z]+)?|{KOREAN}(?<![서로면즉]))[\s;]*=(?!>)"
 )
 
 
@@ -58,7 +64,15 @@ def rows(page: str) -> list[Row]:
     texts = _unbroken([text for text in texts if FENCE.sub("", text).strip(".… \t")])
     if sum(text.count("=") for text in texts) > MOST_LINKS:
         raise Unreadable(f"That is over {MOST_LINKS} equals signs. A short route has about ten.")
+    names = list(dict.fromkeys(found[1] for text in texts if (found := NAMING.match(text))))
+    for number, name in enumerate(names, 1):
+        texts = [_lettered(text, name, f"Z{number}") for text in texts]
     return [_row(text, after) for text, after in zip(texts, [*texts[1:], ""], strict=False)]
+
+
+def _lettered(text: str, name: str, letter: str) -> str:
+    found = NAMING.match(text)
+    return f"{name}: {letter} ={text[found.end() :]}" if found and found[1] == name else text
 
 
 def _unbroken(texts: list[str]) -> list[str]:
@@ -84,14 +98,13 @@ def _row(text: str, after: str) -> Row:
     leads_on = FENCE.sub("", after).lstrip().startswith("=")
     pieces, passed, is_reason = [], "", False
     for at, (part, may_be_algebra) in enumerate(parts):
-        is_equation = "=" in part and not re.search("[<>≠≤≥]|!=", part)
         # With no equals sign it is a mention, unless it stands alone or starts a chain.
-        alone = filled == [at] and not re.search(rf"[^\W\d]{{2}}|{KOREAN}", words)
+        alone = filled == [at] and not re.search(rf"[^\W\d]{{2}}|{KOREAN}|{CONDITION}", words)
         opens = (
             leads_on and filled[-1:] == [at] and (FENCE.search(text) or " " not in words.strip())
         )
         stands = (alone or opens) and not _is_prose(part)
-        if may_be_algebra and (is_equation or stands):
+        if may_be_algebra and ("=" in part or stands):
             pieces.append(Piece(part, is_reason))
             passed += " "
             is_reason = is_reason and bool(
@@ -125,6 +138,6 @@ def _unlabelled(text: str) -> list[tuple[str, bool]]:
 
 
 def _is_prose(text: str) -> bool:
-    """Whether text with no equals sign is words, a condition, or a rule across the page."""
+    """Whether text with no equals sign is words, or a rule across the page."""
     begins_with_a_word = re.match(rf"[\s*_]*(?:{WORD}|{JOINER}|{KOREAN}|[-=*_\s]*$)", text)
-    return bool(begins_with_a_word or re.search("[<>≠≤≥]|!=", text))
+    return bool(begins_with_a_word)

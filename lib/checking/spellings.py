@@ -73,7 +73,7 @@ MATRICES = Vocabulary(
 )
 
 SMALL = {"²": "^2", "³": "^3", "⁴": "^4", "ᵀ": "^T", "⁻": "^-", "ⁿ": "^n", "₀": "_0", "₁": "_1"}
-SMALL |= {"ᵢ": "_i", "ⱼ": "_j", "ₖ": "_k", "𝟙": " ones ", "𝟏": " ones "}
+SMALL |= {"ᵢ": "_i", "ⱼ": "_j", "ₖ": "_k", "⋯": "…", "𝟙": " ones ", "𝟏": " ones "}
 SIGNS = str.maketrans("−–—‐×·⋅∙÷∑′’≡ϵ", "----****/Σ''=ε") | str.maketrans(SMALL)
 COMMANDS = {
     "sum|Sigma": "Σ",
@@ -104,6 +104,10 @@ ESTIMATE = r"\s*(?:beta|[bβaα])\u0302?(?:_?[01])?(?:_?hat)?\s*"
 LOWER, UPPER = r"_(?:[{(]\s*[ijkt]\s*=\s*1\s*[})]|[ijkt](?:=_?1)?)", r"\^(?:\{\s*[nN]\s*\}|[nN])"
 REWRITES = [
     (rf"\\textcolor\{{\w+\}}{BRACED}|\\boxed{BRACED}", r"\1\2"),
+    (rf"\\(?:under|over)brace{BRACED}(?:[_^]{BRACED}|[_^]\w)?", r"\1"),
+    (rf"\\left\.|(?<!\|)\|_(?:{BRACED}|\\hat ?\\beta)", ""),  # a derivative "at the best line"
+    (r"\\overline\{(xy|x\^2|y\^2)\}", r"(Sum(\1)/n)"),
+    (r"(?<![-+=&\s])\s*\\quad(?!\s*[-+=])", ";"),
     (r"\\(?:overset|stackrel)\{[^=]*\}\{=\}|:=|(?<![<=])==(?!>)", "="),
     *((rf"\\(?:{command})(?![a-zA-Z])", sign) for command, sign in COMMANDS.items()),
     (FONT + r"(?:\{\s*1\s*\}|1)(?:_n)?", " ones "),

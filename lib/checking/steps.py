@@ -1,6 +1,6 @@
 """Derive: one step, written as text in the learner's own notation."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from numbers import Real
 
@@ -24,7 +24,7 @@ class Step:
     target: str = ""  # for a derivative
     outside: tuple[str, ...] = ()  # goal: none of these is left inside a Σ, but for in `terms`
     terms: tuple[str, ...] = ()  # goal: each of these is a term of its own
-    goals: dict[str, Callable[[Node], bool]] = field(default_factory=dict)  # what to say → a test
+    goals: Mapping[str, Callable[[Node], bool]] = field(default_factory=dict)  # what to say → test
     mistakes: dict[str, str] = field(default_factory=dict)  # the wrong line → what to say
     means: bool = True  # whether the step may use, unseen, what x̄ and ȳ stand for
     vocabulary: Vocabulary = SUMS

@@ -78,11 +78,14 @@ EXERCISES = {
             given="Sum(y_i - b0 - b1 x_i) = 0",
             allowed={"Sum(x_i e_i) = 0": "the second normal equation"},
         ),
-        praise="You have derived the intercept, and every line holds for any data.",
+        praise="You have derived the intercept, and every step holds for any data.",
         nudges={
             "start": "b₀ is still under a Σ. Which rules of Σ bring it out?",
             "end": "Now get b₀ alone on one side, with means in place of the sums.",
-            "leap": "Show how b₀ comes out from under the Σ, before you solve for it.",
+            "leap": (
+                "Start from the sum, and write the whole equation with b₀ outside every Σ, "
+                "before you solve for it."
+            ),
         },
         mistakes={
             "Sum(y_i) - b0 - b1 Sum(x_i) = 0": "How many times does the sum add b₀?",

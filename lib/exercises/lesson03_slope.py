@@ -128,7 +128,7 @@ EXERCISES = {
             free={"b0 = y_bar - b1 x_bar": "the intercept's formula"},
             counted=("Sxy",),
         ),
-        praise="You have derived the slope, and every line holds for any data.",
+        praise="You have derived the slope, and every step holds for any data.",
         nudges={
             "two unknowns": "There are still two unknowns. What do you know about b₀?",
             "start": "b₁ is still under a Σ. Gather the terms that hold it, and take it out.",

@@ -36,7 +36,7 @@ def has_no_inverse(line: Node) -> bool:
 
 
 NO_INVERSE = {"it still has an inverse in it. Which matrix does that undo?": has_no_inverse}
-LEAP = "Show what SST is made of, and why whatever is left over is zero."
+LEAP = "Write out all that SST is made of, and cross out only what you have shown to be zero."
 R_SQUARED = Code(
     r2,
     "The share of SST that the line accounts for.",
@@ -135,7 +135,7 @@ EXERCISES = {
             },
             counted=("SST", "SSR", "SSE"),
         ),
-        praise="You have proved the theorem for one predictor, and every line holds for any data.",
+        praise="You have proved the theorem for one predictor, and every step holds for any data.",
         nudges={
             "start": (
                 "Go from ȳ to yᵢ by way of ŷᵢ, and multiply out the square. What is left over?"
@@ -179,6 +179,8 @@ EXERCISES = {
         Task(
             "SST = SSR + SSE",
             allowed={
+                "SSE = (Y - H Y)^T (Y - H Y)": "the formula for b",
+                "SSR = (H Y - y_bar ones)^T (H Y - y_bar ones)": "the formula for b",
                 "Y_hat = H Y": "the formula for b",
                 "e = Y - H Y": "the formula for b",
                 "b = (X^T X)^-1 X^T Y": "the formula for b",

@@ -177,7 +177,7 @@ def test_the_counterexample_is_true_of_what_was_typed():
 
 
 @pytest.mark.parametrize(
-    ("lines", "words"), [(["Sum(y_i) - n b0 - ..."], "not finished"), (["n = n"] * 500, "lines")]
+    ("lines", "words"), [(["Sum(y_i) - n b0 - ..."], "three dots"), (["n = n"] * 500, "lines")]
 )
 def test_a_page_that_is_unfinished_or_endless_is_not_judged(lines, words):
     feedback = judge(INTERCEPT, lines)
@@ -368,3 +368,36 @@ def test_a_prime_is_a_transpose():
 def test_a_string_that_is_not_raw_is_read_or_told_what_its_backslashes_became(line):
     feedback = judge(INTERCEPT, [FIRST, OPENED, line, B0])
     assert feedback.correct or "backslash" in feedback.message, feedback.message
+
+
+@pytest.mark.parametrize(
+    ("page", "lines"),
+    [
+        ("intercept", [OPENED, "b0 = y_bar - b1 x_bar (n > 0)"]),
+        ("intercept", [f"{OPENED}   (divide by n)", "∴ b₀ = ȳ − b₁x̄ ⋯ (1)"]),
+        ("slope", [GATHERED, r"b1 = Sxy/Sxx \quad (S_{xx} \neq 0)"]),
+        ("theorem", [SPLIT, f"교차항 = {VANISHES}", RESULT]),
+        ("theorem", [SPLIT, f"the cross term = {VANISHES}", RESULT]),
+        (
+            "theorem",
+            ["SST = Sum(e_i^2 + (y_hat_i - y_bar)^2 + 2 e_i (y_hat_i - y_bar))", VANISHES, RESULT],
+        ),
+    ],
+)
+def test_conditions_remarks_and_names_in_words_leave_the_equation_checked(page, lines):
+    assert_correct(f"derive the {page}", lines)
+
+
+@pytest.mark.parametrize(
+    ("page", "lines", "words"),
+    [
+        ("slope", [GATHERED, "Sxy = -b1 Sxx (Sxx > 0)", "b1 = Sxy/Sxx"], "Line 2: It is false"),
+        ("theorem", [SPLIT, VANISHES, "SST = SSR - SSE >= 0", RESULT], "Line 3: It is false"),
+        ("intercept", ["b0 = y_bar - b1 x_bar", "2 b0 = 2 y_bar - 2 b1 x_bar"], "leaps"),
+        ("theorem with matrices", ["Y_hat' e = 0"], "Y\u0302ᵀe is zero"),
+        ("theorem with matrices", ["(I - H) X = O"], "meet its inverse"),
+    ],
+)
+def test_what_is_said_of_a_page_that_is_no_proof(page, lines, words):
+    feedback = check(f"derive the {page}", "\n".join(lines))
+    assert feedback.correct is False and words in feedback.message, feedback.message
