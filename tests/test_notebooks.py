@@ -50,6 +50,9 @@ def lacks(path, route):
             yield f"It links to {target}, which does not exist."
         elif anchor and anchor not in anchors(other):
             yield f"It links to #{anchor}, and {other.name} has no such heading."
+    made = re.findall(r"(?m)^(\w+) = practice\(", "\n".join(cell.source for cell in code))
+    if len(made) > len(set(made)):
+        yield "Two problems share a variable, so one is judged by the other's key. Rename one."
     for before, cell, after in zip(
         notebook.cells, notebook.cells[1:], notebook.cells[2:], strict=False
     ):

@@ -5,6 +5,7 @@ import random
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Quantity:
     is_a_decision: bool = False  # it is answered with yes or no
 
     def worked_out(self, known: Known) -> Rounded:
-        results = [_work_out(way, known) for way in self.ways]
+        results = [_apply(way, known) for way in self.ways]
         return Rounded(results[0].exact, *(end for r in results for end in (r.low, r.high)))
 
     def read(self, answer: object) -> float:
@@ -45,7 +46,7 @@ class Quantity:
 
 @dataclass
 class Kind:
-    """Every quantity before those that are `asked` is worked out too, and can be `given`."""
+    """Whatever the `asked` quantities need is worked out too, and can be `given`."""
 
     task: str
     quantities: dict[str, Quantity]
@@ -53,9 +54,14 @@ class Kind:
     given: list[str] = field(default_factory=list)
 
 
-def _work_out(formula: Formula, known: Mapping[str, Rounded | Array]) -> Rounded:
+@cache
+def _needs(formula: Formula) -> list[str]:
+    return list(inspect.signature(formula).parameters)
+
+
+def _apply(formula: Formula, known: Mapping[str, Rounded | Array]) -> Rounded:
     with np.errstate(all="ignore"):
-        result = formula(*(known[name] for name in inspect.signature(formula).parameters))
+        result = formula(*(known[name] for name in _needs(formula)))
     return result if isinstance(result, Rounded) else Rounded(result)
 
 
@@ -83,11 +89,24 @@ class Problem:
             random.Random(f"{name} {same_however_typed}".encode(errors="replace"))
         )
         self._key = {"x": Rounded(self.x), "y": Rounded(self.y), "n": Rounded(len(self.x))}
-        for key, quantity in kind.quantities.items():
-            self._key[key] = quantity.worked_out(self._key)
+        for key in [*kind.given, *kind.asked]:
+            self._work_out(key)
+        self.given = {key: float(self._key[key].exact) for key in kind.given}
         self.answers = {
             key: kind.quantities[key].shown(float(self._key[key].exact)) for key in kind.asked
         }
+
+    def _work_out(self, key: str) -> None:
+        """Add a quantity to the key, after all that it needs."""
+        if key in self._key:
+            return
+        quantity = self.kind.quantities[key]
+        for way in quantity.ways:
+            for name in _needs(way):
+                self._work_out(name)
+        self._key[key] = quantity.worked_out(self._key)
+        if key in self.kind.given:  # so no rounding has gone into it
+            self._key[key] = Rounded(*(_apply(way, self._key).exact for way in quantity.ways))
 
     def __repr__(self) -> str:
         x, y = (", ".join(map(number, values)) for values in (self.x, self.y))
@@ -99,8 +118,8 @@ class Problem:
             for name, values in zip("xy", (self.x, self.y), strict=True)
         ]
         given = [
-            rf"\({self.kind.quantities[key].latex}\) = {number(float(self._key[key].exact), 6)}"
-            for key in self.kind.given
+            rf"\({self.kind.quantities[key].latex}\) = {number(value, 6)}"
+            for key, value in self.given.items()
         ]
         unnamed = "<p><b>The seed is still three dots. Put your name or number there.</b></p>"
         return (
@@ -121,7 +140,7 @@ class Problem:
         for key in self.answers:
             quantity = self.kind.quantities[key]
             if is_blank(answer := answers.get(key, ...)):
-                theirs[key] = quantity.worked_out(theirs)
+                theirs[key] = quantity.worked_out(theirs) if slips else theirs[key]
                 continue
             try:
                 value = quantity.read(answer)
@@ -149,8 +168,10 @@ class Problem:
         if quantity.worked_out(theirs).accepts(value):
             return "→", "right, from your numbers above"
         for message, slip in quantity.mistakes.items():
-            for known in (theirs, self._key):
-                result = _work_out(slip, {name: v.exact for name, v in known.items()})
+            for name in _needs(slip):
+                self._work_out(name)
+            for known in (self._key | theirs, self._key):
+                result = _apply(slip, {name: v.exact for name, v in known.items()})
                 if result.exact.ndim == 0 and np.isclose(value, result.exact, rtol=SLIP_TOLERANCE):
                     return "✗", message
         if self._key[key].is_near(value):

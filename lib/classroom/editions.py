@@ -16,7 +16,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lib import statements
 from lib.classroom import cutting, homework, slides
-from lib.classroom.cutting import Lesson, Part, is_worked_code, prompt, tags
+from lib.classroom.cutting import Lesson, Part, prompt, tags
 from lib.classroom.plans import Class
 
 NOTES = {
@@ -98,7 +98,7 @@ def _cells(one: Class) -> Iterator[tuple[Lesson, NotebookNode]]:
     for lesson, section in one.sections:
         opening = [cell for cell in openings.pop(lesson, []) if cell is not _set_up_cell(lesson)]
         for cell in opening + section.cells:
-            if is_worked_code(cell):
+            if cell.cell_type == "code":
                 earlier = lesson.code_before(cell)
                 needs = statements.needed(cell.source, [other.source for other in earlier])
                 lines = [line for k, line in needs if id(earlier[k]) not in present]

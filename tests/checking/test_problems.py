@@ -11,8 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lib import check, practice
-from lib.checking.pencil import Pencil, agrees
+from lib.checking.pencil import Pencil, worked_out
 from lib.exercises import EXERCISES, PROBLEMS
+from lib.text import read_number
 
 
 def by_statsmodels(problem):
@@ -38,24 +39,24 @@ def by_statsmodels(problem):
         "low": guess - 3.182 * error,
         "high": guess + 3.182 * error,
     }
+    if "reject" in problem.answers:
+        test = peer.t_test(([0, 1], problem.given["claim"]))
+        key |= {"t": test.tvalue.item(), "reject": "yes" if test.pvalue < 0.05 else "no"}
     return {name: key[name] for name in problem.answers}
 
 
 @pytest.mark.parametrize("kind", PROBLEMS)
 @given(seed=st.text(max_size=9))
-def test_the_key_is_right_and_rounding_passes(kind, seed):
+def test_the_key_is_right(kind, seed):
     problem = practice(kind, seed)
     key = by_statsmodels(problem)
     assert problem.answers == pytest.approx(key)
     assert problem.x.mean() % 1 == problem.y.mean() % 1 == 0
-    assert problem.check(**{name: round(value, 2) for name, value in key.items()}).correct
-    assert problem.check(
-        **{name: str(Fraction(v).limit_denominator(9999)) for name, v in key.items()}
-    ).correct
-    for name, value in key.items():
-        assert (
-            problem.check(**key | {name: 1.1 * value + 0.1 * np.sign(value or 1)}).correct is False
-        )
+    fractions = {
+        name: value if name == "reject" else str(Fraction(value).limit_denominator(10**12))
+        for name, value in key.items()
+    }
+    assert problem.check(**fractions).correct
     assert problem.check(**dict.fromkeys(key, ...)).correct is None
 
 
@@ -92,21 +93,66 @@ def test_an_early_slip_is_named_and_not_blamed_twice():
     ("answer", "exact", "verdict"),
     [
         (1.13, 17 / 15, True),
-        (1.1, 17 / 15, True),
-        (1, 17 / 15, False),
-        (0.6, 0.6021, True),
+        (1.133, 17 / 15, True),
+        (1.132, 17 / 15, False),
+        (1.1, 17 / 15, False),
+        (1.14, 17 / 15, False),
+        (1.46, 22 / 15, False),
         (200, 201, False),
-        (30, 30.4, False),
-        (1.15, 17 / 15, False),
+        (12.2, 12.25, True),
+        (12.3, 12.25, True),
+        ([7, ...], [7, 11], None),
+        ((1, 5), 1.5, False),
     ],
 )
-def test_sensible_rounding(answer, exact, verdict):
-    assert agrees(answer, exact) is verdict
+def test_pencil_work_is_exact_or_has_three_figures(answer, exact, verdict):
+    assert Pencil(exact, "").judge(answer).correct is verdict
+
+
+@pytest.mark.parametrize(
+    ("kind", "seed", "answers", "mark", "words"),
+    [
+        ("prediction", 9, {"low": -12.0, "high": 18.0}, "✓", ""),
+        ("anova", 60, {"MSE": 12.0}, "✓", ""),
+        ("anova", 60, {"MSE": 35.9}, "✗", "SSE itself"),
+        ("anova", 60, {"SSR": -84.1}, "✗", "never negative"),
+        ("sums", 1, {"R2": 0.71}, "✗", "three significant figures"),
+        ("sums", 1, {"R2": 0.4}, "✗", "Work this one out again."),
+    ],
+)
+def test_rounding_is_mentioned_only_for_a_near_miss(kind, seed, answers, mark, words):
+    lines = practice(kind, seed).check(**answers).lines
+    assert {line.mark for line in lines} == {mark} and words in lines[-1].note
+
+
+def test_the_cut_offs_are_those_of_the_tables_and_both_decisions_occur():
+    assert "= 3.182." in practice("t test", 1)._repr_html_()
+    assert "= 10.13." in practice("anova", 1)._repr_html_()
+    problem = practice("standard error", 1)
+    assert "That is σ̂" in problem.check(SE=problem.answers["MSE"] ** 0.5).message
+    decisions = [practice("test a slope", seed).answers["reject"] for seed in range(40)]
+    assert 10 < decisions.count("yes") < 30
+    assert practice("test a slope", 1).check(reject="no").correct is False
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"),
+    [("3/2", 1.5), ("1e-2", 0.01), ("1,5", 1.5), ("50%", 0.5), (" −4 ", -4), ("1,234.5", 1234.5)]
+    + [("0,125", 0.125), ("1,234,567", 1234567), ("１２", 12), (Fraction(1, 4), 0.25)],
+)
+def test_a_typed_number(typed, value):
+    assert read_number(typed) == value
+
+
+@pytest.mark.parametrize("typed", ["1,500", "", "nan", "1/0", "1/", "5%%", "1.2.3", True, None])
+def test_what_is_not_one_number_is_refused(typed):
+    with pytest.raises(ValueError, match="two ways|not a number"):
+        read_number(typed)
 
 
 @pytest.mark.parametrize("name", [name for name, e in EXERCISES.items() if isinstance(e, Pencil)])
 def test_each_slip_in_pencil_work_gets_its_own_message(name):
     for message, slip in EXERCISES[name].mistakes.items():
-        assert check(name, slip).message == f"Not yet. {message}"
+        assert check(name, worked_out(slip).exact).message == f"Not yet. {message}"
     for odd in ("abc", None, [[1], [2, 3]], 1e400, {}, 1j, [], 12345):
         assert check(name, odd).correct is False
