@@ -1,9 +1,13 @@
 import pytest
-from browser.jupyter_lab import PANEL, TOO_WIDE, Notebook, frame, serve
+from browser.jupyter_lab import PANEL, Notebook, frame, serve
 from course import BY_LABEL, LESSONS, lesson, typed_cells
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.browser
+BOTTOM = "cells => Math.max(...cells.map(c => c.getBoundingClientRect().bottom))"
+EXCESS = """cells => Math.max(0, ...cells
+    .flatMap(cell => [...cell.querySelectorAll('.jp-MarkdownOutput, mjx-container[display]')])
+    .map(part => part.scrollWidth - part.clientWidth))"""
 
 
 def typed_in(folder, name):
@@ -21,15 +25,16 @@ def test_every_slide_fits_once_it_is_typed(open_copy, folder, path):
         )
         notebook.run_all()
         for index, cells in notebook.slides():
-            bottom = cells.evaluate_all(
-                "cells => Math.max(...cells.map(c => c.getBoundingClientRect().bottom))"
-            )
+            over = cells.evaluate_all(BOTTOM) - 720
             scrolls = "Panel()" in sources[index] or ".summary()" in notebook.sources()[index]
-            if (bottom > 720 and not scrolls) or any(
-                cell.evaluate(TOO_WIDE) for cell in cells.all()
-            ):
-                faults.append(f"{bottom:.0f}: {sources[index][:60]!r}")
-        assert not faults, "\n".join(faults)
+            wrong = [f"{over:.0f} px too tall"] if over > 0 and not scrolls else []
+            wrong += [f"{wide} px too wide"] if (wide := cells.evaluate_all(EXCESS)) > 2 else []
+            if wrong:
+                shown = cells.evaluate_all("all => all.map(c => +c.dataset.windowedListIndex)")
+                first, last = (" ".join(sources[i].split())[:60] for i in (shown[0], index))
+                faults.append(f"{path.stem}: {' and '.join(wrong)}: '{first}' to '{last}'")
+        if faults:
+            pytest.fail("\n".join(faults), pytrace=False)
 
 
 def test_a_plan_from_its_first_slide_to_its_last(open_copy, folder):
