@@ -4,7 +4,7 @@ import ast
 import copy
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
@@ -14,12 +14,13 @@ from nbformat.v4 import new_markdown_cell as text_cell
 
 from lib import statements
 from lib.classroom.citations import results
+from lib.exercises import PROBLEMS
 from lib.stills import STILL, keep_stills
 
 HEADING = re.compile(r"#{1,3} (.*)")
-SENTENCE_END = re.compile(r"(?:(?<=[.?:])|(?<=[.?]\*\*)|(?<=∎)) (?=[A-Z*$(`])")
-REFERS_BACK = re.compile(r"\**(This|That|These|Those|It|Its|Such|So|They)\b")
-SHORT = 190  # letters of a paragraph that a slide can take whole
+# The author's marks: one ends a paragraph that the class does not see, and one is a paragraph.
+SELF_STUDY, NEW_SLIDE = "<!-- self-study -->", "<!-- slide -->"
+PARAGRAPH = re.compile(r"\s*(\$\$.*?\$\$|```.*?```|\S.*?(?=\n\s*\n|\n\$\$|\Z))", re.S)
 
 
 @dataclass
@@ -29,7 +30,6 @@ class Part:
     kind: str  # heading, text, equation, task, exercise, figure, typed or code
     live: NotebookNode
     code: str = ""  # what is to be typed in it
-    output: list[NotebookNode] = field(default_factory=list)  # what it will show
     slide_type: str = ""  # if its author chose one
 
 
@@ -75,7 +75,10 @@ class Lesson:
                 later = (c.source for c in notebook.cells[place:] if "solution" in tags(c))
                 cell.source, cell.outputs = stub(name, next(later, "")), []
             elif "problem" in cell.metadata:
-                cell.source, cell.outputs = re.sub(r"(\w+) *=[^,\n)]*", r"\1=...", cell.source), []
+                cell.source, cell.outputs = blank_problem(cell), []
+        if SELF_STUDY not in text and NEW_SLIDE not in text:
+            for section in self.sections:
+                _break_evenly(section.cells)
 
     def code_before(self, cell: NotebookNode) -> list[NotebookNode]:
         cells = [
@@ -112,6 +115,26 @@ def stub(name: str, solution: str) -> str:
     raise ValueError(f"exercise {name!r} needs a solution that ends in a def or an assignment")
 
 
+def blank_problem(cell: NotebookNode) -> str:
+    """A practice problem's untouched cell, rebuilt from its kind, whatever has been typed in it."""
+    call = re.search(r"(?m)^.*\.check\(", cell.source)
+    if not call or cell.metadata.problem not in PROBLEMS:
+        raise ValueError(f"the cell of problem {cell.metadata.problem!r} must call its .check().")
+    blanks = "".join(f"    {name}=...,\n" for name in PROBLEMS[cell.metadata.problem].asked)
+    return f"{call[0]}\n{blanks})"
+
+
+def _break_evenly(cells: list[NotebookNode]) -> None:
+    """Where the author has set no breaks: a slide for each cell, or for each three paragraphs."""
+    for cell in cells:
+        if cell.cell_type == "markdown" and not {"task", "solution"} & set(tags(cell)):
+            blocks = _blocks(cell.source)
+            slides = ["\n\n".join(blocks[k : k + 3]) for k in range(0, len(blocks), 3)]
+            cell.source = f"\n\n{NEW_SLIDE}\n\n".join(slides)
+        if "exercise" not in cell.metadata:
+            cell.metadata.setdefault("slideshow", {"slide_type": "slide"})
+
+
 def parts(cell: NotebookNode, number: int) -> list[Part]:
     """What the class sees of a cell. `number` is its own, if it is typed."""
     found: list[Part] = []
@@ -122,17 +145,14 @@ def parts(cell: NotebookNode, number: int) -> list[Part]:
     elif "exercise" in cell.metadata:
         found = [Part("exercise", code_cell(cell.source, metadata={"tags": ["raises-exception"]}))]
     elif prompt(cell):
-        found = [
-            Part(
-                "typed", code_cell(f"# Type {number}: {prompt(cell)}\n"), cell.source, cell.outputs
-            )
-        ]
+        found = [Part("typed", code_cell(f"# Type {number}: {prompt(cell)}\n"), cell.source)]
     elif any(output.get("metadata", {}).get(STILL) for output in cell.outputs):
         found = [Part("figure", code_cell(cell.source, outputs=copy.deepcopy(cell.outputs)))]
     else:
-        found = [Part("code", code_cell(cell.source), output=cell.outputs)]
+        found = [Part("code", code_cell(cell.source))]
     if found:
-        found[0].slide_type = cell.metadata.get("slideshow", {}).get("slide_type", "")
+        chosen = cell.metadata.get("slideshow", {}).get("slide_type", "")
+        found[0].slide_type = chosen or found[0].slide_type
     return found
 
 
@@ -142,44 +162,32 @@ def without_links(text: str) -> str:
     return re.sub(r"\[([^\]]*)\]\(\S+\.ipynb\S*?\)", r"\1", text).strip()
 
 
+def _blocks(text: str) -> list[str]:
+    """The paragraphs, with each display joined to the one before it, which is its reason."""
+    blocks: list[str] = []
+    for paragraph in PARAGRAPH.findall(text):
+        if paragraph.startswith("$$") and blocks and not blocks[-1].startswith(("#", NEW_SLIDE)):
+            blocks[-1] += f"\n\n{paragraph}"
+        else:
+            blocks.append(paragraph.strip())
+    return blocks
+
+
 def _markdown(cell: NotebookNode) -> Iterator[Part]:
-    """The heading. Then the whole text if it is tagged so, or else what a slide needs of it."""
-    text = without_links(cell.source)
+    """Each paragraph that is not marked for self-study, whole and unfolded. A task stays in one."""
+    text = re.sub(r"</?details>|<summary>.*</summary>", "", without_links(cell.source))
     if heading := HEADING.match(text):
         yield Part("heading", text_cell(heading[0]))
-        text = text[heading.end() :].strip()
-    if {"task", "keep"} & set(tags(cell)):
-        if text:
-            whole = text_cell(text, attachments=cell.get("attachments", {}))
-            yield Part("task" if "task" in tags(cell) else "text", whole)
-        return
-    *pieces, rest = re.split(r"(\$\$.*?\$\$)", text, flags=re.S)
-    for before, display in zip(pieces[::2], pieces[1::2], strict=True):
-        *earlier, reason = before.strip().split("\n\n")
-        yield from _conclusions(earlier)
-        yield Part("equation", text_cell(f"{_gist(reason, is_a_reason=True)}\n\n{display}".strip()))
-    yield from _conclusions(rest.strip().split("\n\n"))
-
-
-def _conclusions(paragraphs: list[str]) -> Iterator[Part]:
-    """A term that is defined, or a conclusion, is in bold. A theorem is quoted."""
-    for paragraph in paragraphs:
-        if ("**" in paragraph or paragraph.startswith(">")) and not re.search(
-            r"\*\*\d+ minutes", paragraph
-        ):
-            yield Part("text", text_cell(_gist(paragraph)))
-
-
-def _gist(paragraph: str, is_a_reason: bool = False) -> str:
-    """Its sentences in bold, with any that they refer back to, and the last words of a reason."""
-    if len(paragraph) <= SHORT or "\n" in paragraph or paragraph.startswith(">"):
-        return paragraph
-    sentences = SENTENCE_END.split(paragraph)
-    kept = {k for k, sentence in enumerate(sentences) if "**" in sentence}
-    if is_a_reason:
-        kept |= {
-            len(sentences) - 1,
-            *(k for k, s in enumerate(sentences) if re.search(r"\d\)|[Dd]efine", s)),
-        }
-    kept |= {k - 1 for k in kept if k and REFERS_BACK.match(sentences[k])}
-    return " ".join(sentences[k] for k in sorted(kept))
+        text = text[heading.end() :]
+    blocks = [block for block in _blocks(text) if not block.endswith(SELF_STUDY)]
+    is_task, slide_type = "task" in tags(cell), ""
+    for block in ["\n\n".join(blocks)] if is_task else blocks:
+        if block == NEW_SLIDE:
+            slide_type = "slide"
+            continue
+        live = text_cell(block)
+        if "attachment:" in block:
+            live.attachments = cell.get("attachments", {})
+        kind = "heading" if HEADING.match(block) else "equation" if "$$" in block else "text"
+        yield Part("task" if is_task else kind, live, slide_type=slide_type)
+        slide_type = ""
