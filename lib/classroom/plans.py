@@ -3,9 +3,11 @@
 # The first class      a class's title. Each becomes a notebook.
 02 Move 1              a lesson, and how one of its sections begins
 03                     all of a lesson's timed sections, but for the optional ones
+02 Move 2, no exercises
 break 5                minutes
 """
 
+import copy
 import difflib
 import re
 from dataclasses import dataclass, field
@@ -14,10 +16,12 @@ from pathlib import Path
 from nbformat.v4 import new_markdown_cell
 
 from lib import course
-from lib.classroom.cutting import Lesson, Section
+from lib.classroom.cutting import Lesson, Section, tags
 from lib.classroom.older import RENAMED
 
 BUILT_IN = course.HERE / "data" / "plans"
+NO_EXERCISES = re.compile(r",\s*no exercises$", re.I)
+EXERCISE_MINUTES = 2
 
 
 @dataclass
@@ -58,7 +62,10 @@ def read(plan: str, lessons: list[Lesson]) -> list[Class]:
             classes.append(Class(f"plan_{path.stem}", title))
         if line and not line.startswith("#"):
             try:
-                classes[-1].sections += _sections(line, lessons, classes[-1])
+                line, is_brief = NO_EXERCISES.subn("", line)
+                for lesson, section in _sections(line, lessons, classes[-1]):
+                    chosen = _without_exercises(section) if is_brief else section
+                    classes[-1].sections.append((lesson, chosen))
             except ValueError as trouble:
                 raise ValueError(f"line {number} of {path.name}: {trouble}") from None
     classes = [one for one in classes if one.sections]
@@ -67,6 +74,15 @@ def read(plan: str, lessons: list[Lesson]) -> list[Class]:
     for k, one in enumerate(classes if len(classes) > 1 else [], 1):
         one.name += f"_{k}"
     return classes
+
+
+def _without_exercises(section: Section) -> Section:
+    exercises = [cell for cell in section.cells if "exercise" in cell.metadata]
+    rest = [cell for cell in section.cells[1:] if not {"task", "solution"} & set(tags(cell))]
+    heading = copy.deepcopy(section.cells[0])
+    if minutes := heading.metadata.get("teach", {}).get("minutes"):
+        heading.metadata.teach.minutes = max(1, minutes - EXERCISE_MINUTES * len(exercises))
+    return Section(section.title, [heading, *(cell for cell in rest if cell not in exercises)])
 
 
 def _sections(line: str, lessons: list[Lesson], so_far: Class) -> list[tuple[Lesson, Section]]:
