@@ -1,0 +1,72 @@
+// A JupyterLab extension that mends jupyterlab-slideshow 0.3. It does nothing outside the deck.
+// It imports nothing, so there is no build: JupyterLab loads this file as it stands.
+(() => {
+  "use strict";
+  const NAME = "least-squares-deck";
+  const [WIDTH, HEIGHT] = [1280, 720]; // the window that every slide is made to fit
+  const FONTS = "@deathbeds/jupyterlab-fonts";
+
+  const presenting = (panel) => panel.hasClass("jp-Deck");
+
+  // The deck focuses the active cell whenever the notebook turns saved or unsaved. That takes the
+  // cursor out of an editor or a slider's number, and the next keys are shortcuts that cut cells.
+  // This listener is connected before the deck's, and disarms focus() for that one signal.
+  function keepCursor(panel) {
+    panel.model.stateChanged.connect(() => {
+      const node = panel.content.activeCell?.node;
+      if (presenting(panel) && node?.contains(document.activeElement)) {
+        node.focus = () => {};
+        queueMicrotask(() => delete node.focus);
+      }
+    }, panel);
+  }
+
+  // A reloaded page is still in the deck, but on its first slide. Go back to the one on show.
+  async function keepPlace(app, panel) {
+    const key = `${NAME}:${panel.context.path}`;
+    const place = sessionStorage.getItem(key);
+    sessionStorage.removeItem(key);
+    const remember = () => {
+      if (presenting(panel) && !panel.isDisposed) {
+        sessionStorage.setItem(key, panel.content.activeCellIndex);
+      }
+    };
+    await Promise.all([app.restored, panel.context.ready, panel.revealed]);
+    if (place !== null && app.shell.currentWidget === panel) {
+      panel.content.activeCellIndex = Number(place);
+    }
+    addEventListener("pagehide", remember);
+    panel.disposed.connect(() => removeEventListener("pagehide", remember));
+  }
+
+  // Every live edition, since 0.1, has type sizes that name our figures. Other decks keep their size.
+  async function markOurs(panel) {
+    await panel.context.ready;
+    const sizes = JSON.stringify(panel.model.getMetadata(FONTS) ?? {});
+    panel.toggleClass("lsq-live", sizes.includes(".lsq-figure"));
+  }
+
+  function fillScreen() {
+    const style = document.head.appendChild(document.createElement("style"));
+    const resize = () => {
+      const zoom = Math.min(innerWidth / WIDTH, innerHeight / HEIGHT);
+      style.textContent = `.jp-Deck.lsq-live .jp-Cell { zoom: ${zoom} }`;
+    };
+    addEventListener("resize", resize);
+    resize();
+  }
+
+  function activate(app) {
+    fillScreen();
+    app.docRegistry.addWidgetExtension("Notebook", {
+      createNew(panel) {
+        keepCursor(panel);
+        markOurs(panel);
+        keepPlace(app, panel);
+      },
+    });
+  }
+
+  const plugin = { id: `${NAME}:plugin`, autoStart: true, activate };
+  (window._JUPYTERLAB ??= {})[NAME] = { init() {}, get: async () => () => plugin };
+})();
