@@ -52,6 +52,7 @@ class Claim:
     left_line: int  # where its left side was written
     previous: "Claim | None"  # the equals sign before it, in the same chain
     verdict: Verdict | None = None
+    tried_on: int = 0  # how many equations were known at its last try
     leaps: bool = False  # it follows, but only by skipping what the task asks for
 
 
@@ -84,12 +85,14 @@ class Argument:
         count = 0
         while count != (count := len(self.known.equations)):
             for claim in self.unshown():
-                self._try(claim, in_hindsight=True)
+                if claim.tried_on < len(self.known.equations):
+                    self._try(claim, in_hindsight=True)
 
     def unshown(self) -> list[Claim]:
         return [claim for claim in self.claims if not claim.verdict]
 
     def _try(self, claim: Claim, in_hindsight: bool = False) -> None:
+        claim.tried_on = len(self.known.equations)
         for move in self.known.moves(claim.link):
             if in_hindsight and not self._may_look_ahead(claim.link, move):
                 continue

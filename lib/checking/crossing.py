@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from lib.algebra import polynomials, shapes
 from lib.algebra.expressions import NOUGHT, Node, form, same, split, times
+from lib.algebra.polynomials import Form, TooHard
 from lib.algebra.typeset import text
 from lib.checking.facts import CLOSED, Known, is_constant, runs
 
@@ -87,7 +88,20 @@ def ways(node: Node, changes: Callable[[Node], list[Change]]) -> list[Way]:
         choices = [[Way(total), *_crossed_out(changes(total))] for total in split(node).parts]
         found += [way for way in _combined(split(node), choices) if way.changes]
     found += [Way(change.into, (change,)) for change in changes(node)]
-    return sorted(found, key=lambda way: _effort(way.changes))[:MOST_WAYS]
+    return list(itertools.islice(_distinct(found), MOST_WAYS))
+
+
+def _distinct(found: list[Way]) -> Iterator[Way]:
+    """The plainest way to each result that can be worked out."""
+    seen: list[Form] = []
+    for way in sorted(found, key=lambda way: _effort(way.changes)):
+        try:
+            result = form(way.result)
+        except TooHard:
+            continue
+        if not any(result.top == other.top and result.bottom == other.bottom for other in seen):
+            seen.append(result)
+            yield way
 
 
 def _crossed_out(changes: list[Change]) -> list[Way]:

@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from lib.algebra.expressions import NOUGHT, Node, form, gap, loose_entries, same, split, terms, walk
-from lib.algebra.polynomials import TooHard, multiplier
+from lib.algebra.polynomials import multiplier
 from lib.checking import crossing
 from lib.checking.crossing import Change, Way
 from lib.checking.examples import vanishes
@@ -27,6 +27,8 @@ from lib.checking.facts import (
     using,
     written_parts,
 )
+
+RECENT = 8  # equations in which to try crossing out, and as many again that show a counted sum
 
 
 class Move(NamedTuple):
@@ -132,7 +134,8 @@ class Knowledge:
         yield from (Move(formulas=f) for f in usable[1:] if not using(link.gap, f))
         for source in sources:
             yield from search.rearranging(source, [Way(source.link.gap)], usable[1:])
-        for source in sources:
+        about_the_result = [known for known in sources if self.shown(*known.link)]
+        for source in dict.fromkeys(sources[:RECENT] + about_the_result[:RECENT]):
             yield from search.rearranging(source, search.ways(source.link.gap)[1:], usable)
         yield from search.crossing_out(usable[1:])
         if not zeros:
@@ -172,7 +175,7 @@ class _Search:
         return found
 
     def _ways(self, node: Node) -> list[Way]:
-        return [way for way in crossing.ways(node, self.changes) if _can_be_worked_out(way.result)]
+        return crossing.ways(node, self.changes)
 
     def crossing_out(self, usable: list[Formulas]) -> Iterator[Move]:
         for formulas in usable:
@@ -194,7 +197,7 @@ class _Search:
             return self.changes(part) if part.kind == "name" else []
 
         for result, changes in crossing.ways(self.link.gap, of_names)[1:]:
-            for formulas in usable if _can_be_worked_out(result) else []:
+            for formulas in usable:
                 if not using(result, formulas):
                     yield Move(None, changes, formulas)
                 for source in sources:
@@ -223,11 +226,3 @@ def _share_a_term(line: Node, source: Node) -> bool:
     """
     ours, theirs = ([form(term) for term in terms(node) if form(term)] for node in (line, source))
     return any((a * form(source)).same(b * form(line)) for a in ours for b in theirs)
-
-
-def _can_be_worked_out(node: Node) -> bool:
-    try:
-        form(node)
-    except TooHard:
-        return False
-    return True

@@ -14,7 +14,7 @@ from lib.checking.facts import Link, is_count, is_data, link_of, using, written_
 from lib.checking.feedback import Feedback, Line, right, so_far, unfinished, wrong
 from lib.checking.notation import Unfinished, Unreadable
 
-MOST_UNSHOWN = 6  # reading stops after so many links that do not follow
+MOST_UNSHOWN = 4  # reading stops after so many links that do not follow
 IDLE = "nothing rests on this line"
 
 

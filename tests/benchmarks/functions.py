@@ -6,7 +6,7 @@ import tracemalloc
 import numpy as np
 import pandas as pd
 import statsmodels.api as sm
-from checking.test_pages import ROUTES
+from checking.routes import ROUTES
 
 from benchmarks import race, row
 from lib import check, fit, read_table, simulate
@@ -98,22 +98,26 @@ def predicting():
 
 def checking():
     factors = itertools.count(3)  # a new answer each time, so that nothing is cached
-    lines = " / ".join(ROUTES["derive the slope"][:2]).split(" / ")[:6] * 2
 
-    def page():
-        k = next(factors)
-        return "\n".join(f"{k} ({line.replace(' = ', f') = {k} (')})" for line in lines)
+    def page(count):
+        """A proof, in new multiples of its own lines."""
+        route = next(route for route in ROUTES if route.title == "the calculator forms")
+        lines = [line for line in route.lines if line.count("=") == 1 and line[0] != "="]
+        multiples = zip(itertools.cycle(lines), itertools.islice(factors, count))
+        return "\n".join(f"{k} ({line.replace('=', f') = {k} (')})" for line, k in multiples)
 
-    code, step, whole = race(
+    code, step, whole, longest = race(
         lambda: check("slope", lambda x, y: x[0]),
         lambda: check(
             "expand the square", f"SSR + SSE + {next(factors)} Sum(e_i (y_hat_i - y_bar))"
         ),
-        lambda: check("derive the slope", page()),
+        lambda: check("derive the slope", page(12)),
+        lambda: check("derive the slope", page(80)),
     )
     row("`check`, a wrong function", code, 100, "ms", "a noticeable wait", 1)
     row("`check`, a wrong step", step, 100, "ms", "a noticeable wait", 1)
-    row("`check`, a page of twelve lines", whole, 500, "ms", "half a second", 1)
+    row("`check`, a page of twelve lines", whole, 100, "ms", "a noticeable wait", 1)
+    row("`check`, the longest page", longest, 1000, "ms", "a second", 1)
 
 
 def false_alarms(n, p, runs):
