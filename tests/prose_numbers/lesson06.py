@@ -52,7 +52,13 @@ TIES = {
         hand.sxx,
         100 * (2 / length**2 * hand.sxx - 1),
     ),
-    "hand example, with t^* = #": t_star,
+    "through # points has the slope #, with SSE = # and S_{xx} = #. … with t^* = #": (
+        hand.n,
+        hand.b1,
+        hand.sse,
+        hand.sxx,
+        t_star,
+    ),
     r"\sqrt{# / #} = #, so the interval is # \pm #, from # to #. It holds 0": (
         hand.mse,
         hand.sxx,

@@ -69,7 +69,7 @@ TIES = {
         1.6 / share,
     ),
     "Too high: nearly #%": coverage(leaning(-0.7)),
-    "x = #, #, #, #, #, one y is recorded 3": hand.x,
+    "x = #, #, #, #, #, and one y is recorded 3": hand.x,
     "By 3w_i: #, # and #": 3 * hand.dx[[0, 2, -1]] / hand.sxx,
     "slope stays at # only because": Line(x, 1 + 2 * x + 0.2 * d**2).b1,
     "with 1,000 points the bias is only #": 5 * many[-1] / (many @ many),

@@ -2,7 +2,7 @@ from prose_numbers.worked import PENGUINS, Line, birds
 
 in_cm = Line(birds.x / 10, birds.y)
 last_species = (PENGUINS.species[::-1] == "Chinstrap").cummin().sum()
-set_4 = Line([8] * 10 + [19], range(11))  # neither number depends on y
+set_4 = Line([8] * 10 + [19], range(11))  # the residual does not depend on y
 
 TIES = {
     "the last # residuals sit low": last_species,
@@ -12,10 +12,7 @@ TIES = {
         birds.sxx / in_cm.sxx,
         in_cm.b1,
     ),
-    "its leverage is #, so its residual is #": (
-        set_4.fit.get_influence().hat_matrix_diag[-1],
-        set_4.e[-1],
-    ),
+    "pass through it, so its residual is #": set_4.e[-1],
     "# kg/m, and then # g/m. R^2 is # every time": (0.9 * 100, 0.9 * 100 * 1000, 0.5),
 }
 GIVEN = [

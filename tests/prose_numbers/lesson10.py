@@ -10,6 +10,7 @@ below = (60 - 40) / 10
 heights = hand.fit.get_prediction([[1, 4], [1, 10]]).se_mean
 
 TIES = {
+    "Five points have x = #, #, #, #, #": hand.x,
     "x_0 = 6, where t^* is #": stats.t.ppf(0.975, hand.n - 2),
     "birds to within # g": np.ptp(mean) / 2,
     "within nearly # g": Roughly(np.ptp(new) / 2, 100),
@@ -43,7 +44,7 @@ GIVEN = [
     "210 mm flippers, and gets 5,200 g",
     "a 95% band",
     "about 95% of the time",
-    "c_i add up to 1",
+    "c_i, (10.3), add up to 1",
     "At x = 0",
     "intervals at 6",
     r"\sigma = 5. … t^* = 2",

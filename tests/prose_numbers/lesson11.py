@@ -58,7 +58,7 @@ TIES = {
     ),
     "It halves, to #": with_sex.params[1],
     "to the slope of #": full.params[1],
-    "loads the # birds": len(known),
+    "Here are the # birds": len(known),
     "Among # penguins, … 1 mm more flipper went with # g more mass (95% interval # to #)": (
         len(known),
         with_sex.params[1],
