@@ -1,6 +1,7 @@
 """The `least-squares` command."""
 
 import argparse
+import contextlib
 import filecmp
 import itertools
 import os
@@ -9,7 +10,7 @@ import subprocess
 import sys
 import tempfile
 import urllib.parse
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
@@ -65,7 +66,7 @@ def _parser() -> argparse.ArgumentParser:
         return made
 
     opener = command("open", "copy the lessons that DIR lacks, and start JupyterLab there")
-    opener.usage = "least-squares open [DIR] [-- JUPYTER OPTIONS]"
+    opener.usage = "least-squares open [DIR or NOTEBOOK] [-- JUPYTER OPTIONS]"
     teacher = command(
         "teach", "write DIR/live/, DIR/script/ and DIR/homework/", needs_a_folder=True
     )
@@ -84,28 +85,27 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def open_folder(folder: Path, options: list[str]) -> None:
-    if is_for_a_class(folder):
-        if not folder.is_dir():
-            raise Trouble(
-                f"there is no {folder}. Check its name, or make it with least-squares teach."
-            )
-        launch(folder, min(folder.glob("*.ipynb"), default=None), options)
+    is_named_for_a_class = folder.resolve().name.lower() in EDITIONS
+    if (is_named_for_a_class or progress.is_notebook(folder)) and not os.path.exists(folder):
+        raise Trouble(f"there is no {folder}. Check its name, or make it with least-squares teach.")
+    if progress.is_notebook(folder) and folder.is_file():
+        launch(folder.parent, folder, options)
         return
-    if folder.resolve() != course.FOLDER.resolve():
+    if sign := next(written_by_teach(progress.files(folder)), None):
+        print(f"Copied no lessons: they have solutions, and {sign} is a class's.")
+    elif not is_named_for_a_class and folder.resolve() != course.FOLDER.resolve():
         write_new(folder, {path.name: path.read_bytes() for path in course.lessons()})
-    lessons = [path for path in course.lessons(folder) if path.is_file()]
+    editions = list(written_by_teach(sorted(folder.glob("*.ipynb"))))
+    lessons = [path for path in course.lessons(folder) if path.is_file() and path not in editions]
     worked_on = max(filter(is_worked_on, lessons), key=os.path.getmtime, default=None)
-    launch(folder, worked_on or next(iter(lessons), None), options)
+    launch(folder, worked_on or next(iter(editions + lessons), None), options)
 
 
-def is_for_a_class(folder: Path) -> bool:
-    """Whether `teach` wrote it, or was meant to. The lessons, with their solutions, stay out."""
-    if folder.resolve().name.lower() in EDITIONS:
-        return True
-    notebooks = [path for path in folder.glob("*.ipynb") if path.is_file()]
-    if not notebooks:
-        return any((folder / name).is_dir() for name in ("live", "script"))
-    return b'"id": "cell-0"' in min(notebooks).read_bytes()  # as the editions number their cells
+def written_by_teach(paths: Iterable[Path]) -> Iterator[Path]:
+    for path in filter(progress.is_notebook, paths):
+        with contextlib.suppress(ValueError):
+            if progress.read(path).edition:
+                yield path
 
 
 def is_worked_on(path: Path) -> bool:
@@ -113,10 +113,9 @@ def is_worked_on(path: Path) -> bool:
     if path.resolve() != original.resolve():
         return not (original.is_file() and filecmp.cmp(path, original, shallow=False))
     try:
-        record = progress.read(path)
+        return progress.read(path).is_begun
     except ValueError:
         return False
-    return bool(record.right or record.wrong)
 
 
 def teach(folder: Path, source: Path, plan: str | None) -> None:
@@ -127,38 +126,60 @@ def teach(folder: Path, source: Path, plan: str | None) -> None:
         raise Trouble(f"{source} holds no lessons, such as 01_assumptions.ipynb.")
     try:
         lessons = [Lesson(path) for path in paths]
-        classes = plans.read(plan, lessons) if plan else map(plans.whole, lessons)
-        files = {name: content for one in classes for name, content in editions.files(one).items()}
+        classes = plans.read(plan, lessons) if plan else list(map(plans.whole, lessons))
+        files: dict[str, bytes] = {}
+        for place, one in enumerate(classes):
+            files |= editions.files(one, earlier=classes[:place])
     except (OSError, ValueError) as error:
         raise Trouble(error) from None
     write_new(folder, files)
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    print("To teach from it:", quoted(["least-squares", "open", str(folder / "live")]))
+    for edition, purpose in {"live": "To teach from it:", "script": "For your script:"}.items():
+        first = folder / edition / f"{classes[0].name}.ipynb"
+        print(purpose, quoted(["least-squares", "open", str(first)]))
 
 
 def report(folder: Path) -> None:
     if folder == USUAL_FOLDER and not folder.exists():  # as after `make run`
         folder = Path("notebooks") if Path("notebooks").is_dir() else Path()
-    records, damaged = progress.survey(folder)
-    if not records and not damaged:
-        raise Trouble(f"{folder} holds no notebooks.")
-    for record in records:
-        if not record.sheet and (record.right or record.wrong or record.untried):
+    sheets, others = [], []
+    paths = [path for path in progress.files(folder) if not path.match("progress*.csv")]
+    for path in paths:
+        try:
+            record = progress.read(path) if progress.is_notebook(path) else None
+        except ValueError as damage:
+            print(damage, file=sys.stderr)
+            continue
+        if record and record.sheet:
+            sheets.append(record)
+            continue
+        others.append(path)
+        if record and record.results:
             print(record)
-    if sheets := [record for record in records if record.sheet]:
-        names = itertools.chain(
-            ["progress.csv"], (f"progress ({k}).csv" for k in itertools.count(2))
-        )
-        name = next(name for name in names if not os.path.lexists(folder / name))
-        write_new(folder, {name: progress.as_csv(sheets, folder)})
-        print(f"{name} has a row for each of {len(sheets)} homework sheets.")
-    for sentence in damaged:
-        print(sentence, file=sys.stderr)
+    if not any(map(progress.is_notebook, paths)):
+        advice = " Unpack its zip files." if any(path.suffix == ".zip" for path in paths) else ""
+        raise Trouble(f"{folder} holds no notebooks.{advice}")
+    if sheets:
+        report_sheets(folder, sheets, others)
+
+
+def report_sheets(folder: Path, sheets: list[progress.Record], others: list[Path]) -> None:
+    names = itertools.chain(["progress.csv"], (f"progress ({k}).csv" for k in itertools.count(2)))
+    name = next(name for name in names if not os.path.lexists(folder / name))
+    write_new(folder, {name: progress.as_csv(sheets, folder)})
+    print(f"{name} has a row for each of {len(sheets)} homework sheets.")
+    for sheet in sheets:
+        if not sheet.student:
+            print(f"{sheet.path} has no name, so nothing in it counts as right.")
+        elif kinds := sheet.having(progress.OTHER_NUMBERS):
+            print(f"{sheet.path} has numbers that are not {sheet.student}'s: {', '.join(kinds)}.")
+    if others:
+        print("These are not homework sheets, and have no row:", *others, sep="\n  ")
 
 
 def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
-    """Write the files that do not exist yet, and say which were kept."""
-    kept = []
+    """Write the files that do not exist yet, and say which of the others differ."""
+    kept: dict[str, bool] = {}  # whether each is the same
     try:
         for parent in sorted({(folder / name).parent for name in files}):
             parent.mkdir(parents=True, exist_ok=True)
@@ -166,7 +187,7 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
             try:
                 file = (folder / name).open("xb")
             except FileExistsError:
-                kept.append(name)
+                kept[name] = holds(folder / name, content)
                 continue
             try:
                 with file:
@@ -180,11 +201,18 @@ def write_new(folder: Path, files: Mapping[str, bytes]) -> None:
     except OSError as error:
         raise Trouble(f"cannot write in {folder}: {error.strerror}. Name another folder.") from None
     print(f"Wrote {len(files) - len(kept)} of {len(files)} files in {folder}.")
-    if kept:
-        print("Kept these as they were:", *kept, sep="\n  ")
+    if same := sum(kept.values()):
+        print(f"Kept {same} that are the same as a fresh copy.")
+    if different := [name for name, is_same in kept.items() if not is_same]:
+        print("Kept these as they were, though they differ from a fresh copy:")
+        print(*(f"  {name}" for name in different), sep="\n")
         print(
             "For a fresh copy, rename or delete the file and run this again, or name a new folder."
         )
+
+
+def holds(path: Path, content: bytes) -> bool:
+    return os.access(path, os.R_OK) and path.is_file() and path.read_bytes() == content
 
 
 def launch(folder: Path, first: Path | None, options: list[str]) -> None:

@@ -1,5 +1,7 @@
 import errno
 import os
+import shlex
+import shutil
 from importlib.metadata import version
 from pathlib import Path
 
@@ -115,3 +117,36 @@ def test_open_returns_to_the_lesson_last_worked_on(tmp_path, launched):
         os.utime(tmp_path / path.name, (1e9 - age, 1e9 - age))
     cli.main(["open", str(tmp_path)])
     assert [call[0].rsplit("/")[-1] for call in launched] == [LESSONS[0].name, LESSONS[2].name]
+
+
+@pytest.fixture
+def taught(tmp_path):
+    """One lesson's editions."""
+    (tmp_path / "mine").mkdir()
+    shutil.copy(LESSONS[2], tmp_path / "mine")
+    cli.main(["teach", str(tmp_path / "class"), "--lessons", str(tmp_path / "mine")])
+    return tmp_path / "class"
+
+
+@pytest.mark.parametrize(("edition", "inside"), [("live", ""), ("homework", "Tom/homework")])
+def test_open_knows_a_classs_folder_whatever_is_added(tmp_path, taught, launched, edition, inside):
+    shutil.copytree(taught / edition, tmp_path / "week1" / inside)
+    for name in ("Untitled.ipynb", "00.ipynb"):
+        (tmp_path / "week1" / name).write_text('{"cells": [], "metadata": {}}')
+    before = set(tmp_path.rglob("*"))
+    cli.main(["open", str(tmp_path / "week1")])
+    assert set(tmp_path.rglob("*")) == before
+    assert launched[0][0].endswith("/tree/" + ("" if inside else LESSONS[2].name))
+
+
+def test_the_printed_command_opens_the_plan_just_written(tmp_path, capsys, launched):
+    for plan in ("50", "90"):
+        cli.main(["teach", str(tmp_path / "my class"), "--plan", plan])
+    *_, line = (s for s in capsys.readouterr().out.splitlines() if s.startswith("To teach"))
+    cli.main(shlex.split(line.partition("least-squares ")[2]))
+    assert launched[0][0].endswith("/plan_90.ipynb") and launched[0][1].endswith("live")
+
+
+def test_open_makes_no_folder_of_a_mistyped_notebook(tmp_path, launched):
+    with pytest.raises(SystemExit, match="there is no"):
+        cli.main(["open", str(tmp_path / "plan_5.ipynb")])

@@ -1,9 +1,10 @@
 """What the learner is told."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
+from lib.classroom.metadata import Verdict
 from lib.text import plain
 
 RIGHT, WRONG, UNFINISHED, UNTRIED = "right", "wrong", "unfinished", "untried"
@@ -36,6 +37,11 @@ class Feedback:
     result: str  # one of the four above
     message: str
     lines: Sequence[Line] = ()
+    verdict: Verdict | None = None  # what a saved notebook records of it
+
+    def on(self, exercise: str, seed: str | None = None, sheet: str = "") -> "Feedback":
+        """The same feedback, knowing what it is about."""
+        return replace(self, verdict=Verdict(exercise, self.result, seed, sheet))
 
     @property
     def correct(self) -> bool | None:
@@ -47,6 +53,9 @@ class Feedback:
 
     def __bool__(self) -> bool:
         return bool(self.correct)
+
+    def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, str], dict[str, object]]:
+        return {}, self.verdict.as_metadata() if self.verdict else {}
 
     def _repr_html_(self) -> str:
         # The text takes the theme's own colour, over a tint that suits light and dark alike.

@@ -79,15 +79,19 @@ def friendly_table(rng: random.Random) -> tuple[Array, Array]:
             return np.array(x, float), np.array(y, float)
 
 
+def however_typed(seed: str) -> str:
+    """Capitals and spacing do not change the numbers."""
+    return " ".join(unicodedata.normalize("NFC", seed).casefold().split())
+
+
 class Problem:
     """It shows itself as a cell's last line. `answers` is its key."""
 
-    def __init__(self, name: str, kind: Kind, seed: object) -> None:
+    def __init__(self, name: str, kind: Kind, seed: object, sheet: str = "") -> None:
+        self.name, self.sheet = name, sheet
         self.kind, self.seed = kind, str(random.randint(1000, 9999) if seed is None else seed)
-        same_however_typed = " ".join(unicodedata.normalize("NFC", self.seed).casefold().split())
-        self.x, self.y = friendly_table(
-            random.Random(f"{name} {same_however_typed}".encode(errors="replace"))
-        )
+        chooser = f"{name} {however_typed(self.seed)}" + (f"\n{sheet}" if sheet else "")
+        self.x, self.y = friendly_table(random.Random(chooser.encode(errors="replace")))
         self._key = {"x": Rounded(self.x), "y": Rounded(self.y), "n": Rounded(len(self.x))}
         for key in [*kind.given, *kind.asked]:
             self._work_out(key)
@@ -132,6 +136,9 @@ class Problem:
 
     def check(self, **answers: object) -> Feedback:
         """Judge the quantities that are filled in, by their names."""
+        return self._feedback(answers).on(self.name, self.seed, self.sheet)
+
+    def _feedback(self, answers: Mapping[str, object]) -> Feedback:
         if unknown := [key for key in answers if key not in self.answers]:
             return wrong(f"This problem has no {unknown[0]!r}. It has {', '.join(self.answers)}.")
         theirs = dict(self._key)
@@ -159,6 +166,10 @@ class Problem:
             return wrong(f"Start with {slips[0]}", lines)
         if missing := [key for key in self.answers if is_blank(answers.get(key, ...))]:
             return so_far(f"Next is {missing[0]}.", lines) if lines else NOT_TRIED
+        if is_blank(self.seed):
+            return right("But it does not count: put in your name, for your own numbers.", lines)
+        if self.sheet:
+            return right("Save the notebook before you hand it in.", lines)
         return right("Another seed gives another problem.", lines)
 
     def _judge(self, key: str, value: float, theirs: Known) -> tuple[str, str]:

@@ -15,8 +15,9 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lib import statements
-from lib.classroom import cutting, homework, slides
+from lib.classroom import cutting, homework, presenting, slides
 from lib.classroom.cutting import Lesson, Part, prompt, tags
+from lib.classroom.metadata import Edition
 from lib.classroom.plans import Class
 
 NOTES = {
@@ -32,8 +33,9 @@ DIRECTIONS = (
 )
 
 
-def files(one: Class) -> dict[str, bytes]:
+def files(one: Class, earlier: list[Class]) -> dict[str, bytes]:
     """All that a class needs, by its name under the classroom folder."""
+    sheets = homework.sheets(one, earlier)
     cells, setup = list(_cells(one)), _setup(one.lessons)
     typed = [_typed_code(lesson, cell) for lesson, cell in cells if prompt(cell)]
     listing = json.dumps(typed, indent=1).encode()
@@ -51,32 +53,31 @@ def files(one: Class) -> dict[str, bytes]:
         parts += cutting.parts(cell, next(numbers) if prompt(cell) else 0)
     equations = {tag: latex for lesson in one.lessons for tag, latex in lesson.equations.items()}
     script = [new_markdown_cell(f"# {one.title}: the script"), new_code_cell(setup)]
-    script += [*_script([cell for _, cell in cells]), *homework.key(one.lessons)]
+    script += _script([cell for _, cell in cells])
+    script += [cell for sheet in sheets for cell in sheet.key()]
 
     kernel = one.lessons[0].kernel
     made = {
         f"live/{name}": listing,
         f"live/{one.name}.ipynb": _notebook(
-            list(slides.deck(parts, equations)), kernel | slides.LARGE_TYPE
+            list(slides.deck(parts, equations)), Edition("live"), kernel | presenting.METADATA
         ),
-        f"script/{one.name}.ipynb": _notebook(script, kernel),
+        f"script/{one.name}.ipynb": _notebook(script, Edition("script"), kernel),
     }
+    for sheet in sheets:
+        made[f"homework/{sheet.name}.ipynb"] = _notebook(sheet.cells(), sheet.edition, kernel)
     for lesson in one.lessons:
-        if sheet := homework.sheet(lesson):
-            made[f"homework/{lesson.path.name}"] = _notebook(
-                sheet, kernel | {"homework": lesson.path.stem}
-            )
         used = lesson.sections[0].cells + [cell for owner, cell in cells if owner is lesson]
         for path, content in _companions(lesson.path, used):
             made |= {f"live/{path}": content, f"script/{path}": content}
     return made
 
 
-def _notebook(cells: list[NotebookNode], metadata: dict[str, object]) -> bytes:
+def _notebook(cells: list[NotebookNode], edition: Edition, metadata: dict[str, object]) -> bytes:
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
     notebook = new_notebook()
-    notebook.update(cells=cells, metadata=metadata)
+    notebook.update(cells=cells, metadata=metadata | edition.as_metadata())
     return f"{nbformat.v4.writes(notebook)}\n".encode()
 
 
@@ -85,30 +86,38 @@ def _set_up_cell(lesson: Lesson) -> NotebookNode | None:
 
 
 def _setup(lessons: list[Lesson]) -> str:
-    """The lessons' set-up cells, as one."""
-    sources = [cell.source for cell in map(_set_up_cell, lessons) if cell]
+    """The lessons' set-up cells, as one. They must agree about each name that they share."""
+    sources: list[str] = []
+    first: dict[str, tuple[Lesson, list[str]]] = {}
+    for lesson in lessons:
+        if not (cell := _set_up_cell(lesson)):
+            continue
+        sources.append(cell.source)
+        for name in sorted(set().union(*map(statements.binds, statements.parse(cell.source)))):
+            history = statements.history(name, [cell.source])
+            other, its_history = first.setdefault(name, (lesson, history))
+            if history != its_history:
+                raise ValueError(
+                    f"the first cells of {other.path.name} and {lesson.path.name} "
+                    f"give {name} different values, and this class runs both. Rename one."
+                )
     return "\n\n".join(dict.fromkeys(block for source in sources for block in source.split("\n\n")))
 
 
 def _cells(one: Class) -> Iterator[tuple[Lesson, NotebookNode]]:
     """The sections' cells. Before each goes any code that it needs from a section left out."""
     openings = {lesson: lesson.sections[0].cells[1:] for lesson in one.lessons}
-    present = {id(cell) for cells in openings.values() for cell in cells}
-    brought: set[str] = set()
+    run = [_setup(one.lessons)]
     for lesson, section in one.sections:
         opening = [cell for cell in openings.pop(lesson, []) if cell is not _set_up_cell(lesson)]
         for cell in opening + section.cells:
             if cell.cell_type == "code":
-                earlier = lesson.code_before(cell)
-                needs = statements.needed(cell.source, [other.source for other in earlier])
-                lines = [line for k, line in needs if id(earlier[k]) not in present]
-                if not brought >= set(lines):
-                    brought.update(lines)
-                    yield (
-                        lesson,
-                        new_code_cell("\n".join(["# From a section that we skip.", *lines])),
-                    )
-            present.add(id(cell))
+                meant = [other.source for other in lesson.code_before(cell)]
+                if lines := statements.missing(cell.source, meant, run):
+                    run.append("\n".join(["# From earlier in the lesson.", *lines]))
+                    yield lesson, new_code_cell(run[-1])
+            if cutting.is_worked_code(cell):
+                run.append(cell.source)
             yield lesson, cell
 
 

@@ -4,32 +4,66 @@ import ast
 import csv
 import io
 import json
+import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from lib import statements
-from lib.checking.feedback import CORRECT, NOT_YET, SO_FAR
+from lib.checking.feedback import RIGHT, UNFINISHED, UNTRIED, WRONG, is_blank
+from lib.checking.problems import however_typed
+from lib.classroom import metadata, older
+from lib.classroom.metadata import Edition, Verdict
 
 CHECKED = re.compile(r"""\bcheck\(\s*["'](.*?)["']""")
+OTHER_NUMBERS = "other numbers"  # than those which the sheet's name chooses
+COLUMNS = RIGHT, WRONG, UNFINISHED, UNTRIED, OTHER_NUMBERS
+BEST_FIRST = RIGHT, UNFINISHED, WRONG, OTHER_NUMBERS, UNTRIED
 
 
 @dataclass
 class Record:
     path: Path
-    sheet: str = ""  # the lesson whose homework it is
+    edition: Edition | None  # if `teach` wrote it
     student: str = ""
-    right: list[str] = field(default_factory=list)
-    wrong: list[str] = field(default_factory=list)
-    untried: list[str] = field(default_factory=list)
+    results: dict[str, str] = field(default_factory=dict)  # the best, for each exercise
+
+    @property
+    def sheet(self) -> str:
+        return self.edition.sheet if self.edition else ""
+
+    @property
+    def is_begun(self) -> bool:
+        return any(result != UNTRIED for result in self.results.values())
+
+    def having(self, result: str) -> list[str]:
+        return [name for name, its in self.results.items() if its == result]
+
+    def enter(self, verdict: Verdict) -> None:
+        """Count an exercise once. On a sheet, only its own problems and numbers count."""
+        result = verdict.result
+        if self.edition and self.sheet:
+            if verdict.exercise not in self.edition.problems:
+                return
+            is_own = (
+                self.student
+                and however_typed(verdict.seed or "") == however_typed(self.student)
+                and verdict.sheet == self.edition.numbers
+            )
+            has_failed = verdict.seed is None and result == WRONG  # before it chose any numbers
+            if not (is_own or has_failed or result == UNTRIED):
+                result = OTHER_NUMBERS
+        so_far = self.results.get(verdict.exercise, UNTRIED)
+        self.results[verdict.exercise] = min(so_far, result, key=BEST_FIRST.index)
 
     def __str__(self) -> str:
-        counts = f"{len(self.right)} right, {len(self.wrong)} wrong, {len(self.untried)} untried"
-        lines = [f"{self.path.name}: {counts}"]
-        if self.right or self.wrong:
-            lists = {"wrong": self.wrong, "untried": self.untried}
-            lines += [f"    {kind}: {', '.join(names)}" for kind, names in lists.items() if names]
+        shown = [r for r in COLUMNS if r in (RIGHT, WRONG, UNTRIED) or self.having(r)]
+        lines = [f"{self.path.name}: " + ", ".join(f"{len(self.having(r))} {r}" for r in shown)]
+        for result in shown:
+            if self.is_begun and result != RIGHT and self.having(result):
+                lines.append(f"    {result}: {', '.join(self.having(result))}")
         return "\n".join(lines)
 
 
@@ -37,57 +71,62 @@ def read(path: Path) -> Record:
     """Raises ValueError if the file is damaged."""
     try:
         notebook = json.loads(path.read_bytes())
-        record = Record(path, str(notebook["metadata"].get("homework", "")))
-        for cell in notebook["cells"]:
-            if cell["cell_type"] == "code":
-                _enter(record, cell)
+        cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
+        edition = metadata.edition(notebook) or older.edition(notebook)
+        record = Record(path, edition, _student(cells))
+        record.results = dict.fromkeys(edition.problems if edition else [], UNTRIED)
+        for place, cell in enumerate(cells):
+            for verdict in _verdicts(cell, cells[:place], record.student):
+                record.enter(verdict)
     except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise ValueError(f"{path} is damaged, or is not a notebook.") from None
     return record
 
 
-def _enter(record: Record, cell: dict[str, Any]) -> None:
-    source, metadata = "".join(cell["source"]), cell["metadata"]
-    for statement in statements.parse(source) if "student" in source else []:
-        match statement:
-            case ast.Assign([ast.Name("student")], ast.Constant(str() | int() as value)):
-                record.student = str(value).strip(". ")
-    checked = CHECKED.search(source)
-    if name := metadata.get("exercise") or metadata.get("problem") or (checked and checked[1]):
-        said = ["".join(output.get("data", {}).get("text/plain", "")) for output in cell["outputs"]]
-        failed = any(output["output_type"] == "error" for output in cell["outputs"])
-        if failed or any(text.startswith((NOT_YET, SO_FAR)) for text in said):
-            record.wrong.append(str(name))
-        elif any(text.startswith(CORRECT) for text in said):
-            record.right.append(str(name))
+def _student(cells: list[dict[str, Any]]) -> str:
+    """The name that a sheet is handed in under, whatever else has been typed in its cell."""
+    name: object = ...
+    for cell in cells:
+        for line in re.findall(r"(?m)^ *(student\b.*)", "".join(cell["source"])):
+            match statements.parse(line):
+                case [ast.Assign([ast.Name("student")], ast.Constant(value)), *_]:
+                    name = name if is_blank(value) else value
+    return "" if is_blank(name) else str(name)
+
+
+def _verdicts(cell: dict[str, Any], above: list[dict[str, Any]], student: str) -> list[Verdict]:
+    """Those that a cell shows. An exercise's cell that shows none has failed, or is untried."""
+    if recorded := [verdict for verdict in map(metadata.verdict, cell["outputs"]) if verdict]:
+        return recorded
+    checked = CHECKED.search("".join(cell["source"]))
+    name = cell["metadata"].get("exercise") or cell["metadata"].get("problem")
+    if not (name := name or (checked and checked[1])):
+        return []
+    if any(output["output_type"] == "error" for output in cell["outputs"]):
+        return [Verdict(str(name), WRONG)]
+    return [older.verdict(str(name), cell, above, student) or Verdict(str(name), UNTRIED)]
+
+
+def files(folder: Path) -> Iterator[Path]:
+    """All that is not hidden, at any depth. A link, or a locked folder, is not entered."""
+    for path in sorted(folder.glob("[!.]*")):
+        if os.access(path, os.R_OK | os.X_OK) and path.is_dir() and not path.is_symlink():
+            yield from files(path)
         else:
-            record.untried.append(str(name))
+            yield path
 
 
-def survey(folder: Path) -> tuple[list[Record], list[str]]:
-    """The notebooks in a folder and the folders in it, and a sentence for each damaged one."""
-    records, damaged = [], []
-    for path in sorted([*folder.glob("*.ipynb"), *folder.glob("[!.]*/*.ipynb")]):
-        try:
-            records.append(read(path))
-        except ValueError as trouble:
-            damaged.append(str(trouble))
-    return records, damaged
+def is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
 
 
 def as_csv(records: list[Record], folder: Path) -> bytes:
     writer = csv.writer(text := io.StringIO())
-    writer.writerow(["student", "sheet", "right", "wrong", "untried", "file"])
-    for r in records:
-        counts = len(r.right), len(r.wrong), len(r.untried)
-        writer.writerow(
-            [
-                _text(r.student),
-                _text(r.sheet),
-                *counts,
-                _text(r.path.relative_to(folder).as_posix()),
-            ]
-        )
+    writer.writerow(["student", "sheet", *COLUMNS, "file"])
+    for record in records:
+        counts = [len(record.having(result)) for result in COLUMNS]
+        file = record.path.relative_to(folder).as_posix()
+        writer.writerow([_text(record.student), _text(record.sheet), *counts, _text(file)])
     return text.getvalue().encode("utf-8-sig", "replace")  # Excel needs the mark
 
 

@@ -22,12 +22,16 @@ def check(name: str, answer: object) -> Feedback:
     if not isinstance(name, str):
         raise ValueError('The exercise\'s name comes first, in quotes: check("slope", my_slope).')
     exercise = _look_up(name, EXERCISES, "exercise")
-    return NOT_TRIED if is_blank(answer) else exercise.judge(answer)
+    feedback = NOT_TRIED if is_blank(answer) else exercise.judge(answer)
+    return feedback.on(name)
 
 
-def practice(kind: str, seed: object = None) -> Problem:
-    """A problem with fresh numbers. The same seed, which may be any text, gives the same one."""
-    return Problem(kind, _look_up(str(kind), PROBLEMS, "kind of problem"), seed)
+def practice(kind: str, seed: object = None, *, sheet: str = "") -> Problem:
+    """A problem with fresh numbers. The same seed, which may be any text, gives the same one.
+
+    A homework sheet gives its name too, so that its numbers are its own.
+    """
+    return Problem(kind, _look_up(str(kind), PROBLEMS, "kind of problem"), seed, sheet)
 
 
 def _look_up(name: str, known: Mapping[str, Found], what: str) -> Found:
