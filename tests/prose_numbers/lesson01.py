@@ -27,6 +27,7 @@ TIES = {
         hand.sse,
     ),
     r"(\bar x, \bar y) is (#, #)": mean_point,
+    "For x = #, #, #, #, # and y = #, #, #, #, #, compute": (hand.x, hand.y),
     "flat line at height # on the hand example. Then try # - x": (hand.y_bar, sum(mean_point)),
     "flat line at 7 has residuals #, #, #, #, #.": hand.misses(7, 0),
     "11 - x slopes the wrong way, and has #, #, #, #, #. Both lists add up to #": (

@@ -26,7 +26,7 @@ TIES = {
         (hand.b0 - Line(hand.x + 100, hand.y).b0) / hand.b1,
         Line(hand.x, hand.y + 100).b0 - hand.b0,
     ),
-    "#, by (2.4)": -sum([2, -3, 1, 4]),
+    "#, by the first normal equation": -sum([2, -3, 1, 4]),
     "hand example has # points": hand.n,
 }
 GIVEN = [

@@ -59,6 +59,7 @@ TIES = {
         15 * hand.b1,
         15 * hand.b0,
     ),
+    "for x = #, #, #, #, # and y = #, #, #, #, #, and solve": (hand.x, hand.y),
 }
 GIVEN = [
     "x[:3] and y[:3]",

@@ -51,6 +51,7 @@ TIES = {
         homework.sse,
         homework.r2,
     ),
+    "origin to x = #, #, #, #, # and y = #, #, #, #, #": (homework.x, homework.y),
     "slope is #/# = #, SSE = #, and R^2 = #/15": (
         homework.x @ homework.y,
         homework.x @ homework.x,
