@@ -22,7 +22,6 @@ class Finding(NamedTuple):
     title: str
     text: str
     lesson: str
-    code: str  # which reproduces its numbers
 
 
 def findings(design: Design, model: Model) -> Iterator[Finding]:
@@ -42,7 +41,7 @@ def _one_row(design: Design, model: Model) -> Iterator[Finding]:
     if np.isnan(distances).any():
         row = design.rows.index[np.isnan(distances).argmax()]
         text = f"Row {row} sets a slope all by itself, so nothing can show whether it is right."
-        yield Finding("One row decides.", text, MENDING, "print(model.leverage(x).max())")
+        yield Finding("One row decides.", text, MENDING)
         return
     k = int(distances.argmax())
     row, others = design.rows.index[k], np.arange(len(distances)) != k
@@ -67,8 +66,7 @@ def _one_row(design: Design, model: Model) -> Iterator[Finding]:
         text += (
             f' Check its record. To see the whole fit without it, put {row} in "leave out rows".'
         )
-        code = f"print(fit(x.drop(x.index[{k}]), y.drop(y.index[{k}])))  # without row {row}"
-        yield Finding("One row steers the fit.", text, MENDING, code)
+        yield Finding("One row steers the fit.", text, MENDING)
 
 
 def _label(design: Design, row: int) -> str:
@@ -101,8 +99,7 @@ def _fan(design: Design, model: Model) -> Iterator[Finding]:
             f"is {number(ratios[j], 2)} times as wide. "
             "Report the robust one, or try logarithms. Prediction intervals are not to be trusted."
         )
-        code = "print(model.coef[1:], '±', model.t_star() * diagnostics.robust_stderr(model, x))"
-        yield Finding("The spread is unequal (heteroscedasticity).", text, MENDING, code)
+        yield Finding("The spread is unequal (heteroscedasticity).", text, MENDING)
 
 
 def _bend(design: Design, model: Model) -> Iterator[Finding]:
@@ -117,8 +114,7 @@ def _bend(design: Design, model: Model) -> Iterator[Finding]:
             "predicts too high in some places and too low in others. "
             "Try the fit with and without logarithms, or add a column of x squared."
         )
-        code = "print(1 - fit(x.assign(square=model.fitted**2), y).sse / model.sse)"
-        yield Finding("The data bend.", text, MENDING, code)
+        yield Finding("The data bend.", text, MENDING)
 
 
 def _runs(_design: Design, model: Model) -> Iterator[Finding]:
@@ -130,8 +126,7 @@ def _runs(_design: Design, model: Model) -> Iterator[Finding]:
             "of time, every interval here is too narrow. If they are sorted by group, "
             "add the group."
         )
-        code = "e = model.residuals\nprint(e[1:] @ e[:-1] / (e @ e))"
-        yield Finding("Neighbouring rows are alike (autocorrelation).", text, LAB, code)
+        yield Finding("Neighbouring rows are alike (autocorrelation).", text, LAB)
 
 
 def _collinear(design: Design, model: Model) -> Iterator[Finding]:
@@ -144,5 +139,4 @@ def _collinear(design: Design, model: Model) -> Iterator[Finding]:
             "The intervals allow for "
             "that, and predictions are unharmed, but a single slope may mean little."
         )
-        code = "print(diagnostics.inflation(model, x))"
-        yield Finding("Predictors move together (multicollinearity).", text, LAB, code)
+        yield Finding("Predictors move together (multicollinearity).", text, LAB)

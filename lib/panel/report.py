@@ -28,20 +28,19 @@ class Report:
         size = np.abs(self.model.coef[1:]) @ np.abs(self.x.mean(axis=0)) / (self.y.std() or 1)
         self.digits = 4 + min(12, int(math.log10(max(size, 1))))
 
-    def html(self, path: str, options: dict[str, str]) -> str:
+    def html(self) -> str:
         """The plot, the line, one sentence and any alarms. The rest is folded."""
         alarms = "".join(
             alert(
                 f'<b>{title}</b> {plain(text)} <a href="{lesson}"><u>Lesson '
                 f"{lesson[:2]}</u></a> explains."
             )
-            for title, text, lesson, _ in self.findings
+            for title, text, lesson in self.findings
         )
         try:
-            prediction, new_row = self.prediction()
+            prediction = self.prediction()
         except ValueError as trouble:
-            prediction, new_row = alert(plain(trouble)), None
-        code = f'<pre style="white-space:pre-wrap">{plain(self.code(path, options, new_row))}</pre>'
+            prediction = alert(plain(trouble))
         return (
             still(self.picture, PLOTS)
             + f'<p style="font-size:16px;overflow-wrap:anywhere"><b>{self.equation()}</b></p>'
@@ -52,7 +51,6 @@ class Report:
                 "The formulas, with these numbers",
                 formulas(self.x, self.y, self.model, self.digits),
             )
-            + folded("The same in code", code)
         )
 
     def equation(self) -> str:
@@ -107,9 +105,9 @@ class Report:
                 said.append(f"Left out {why}: {len(rows):,} (row {listed(list(rows[:9]))}).")
         return f"<p>{plain(' '.join(said))}</p>" if said else ""
 
-    def prediction(self) -> tuple[str, dict[str, object] | None]:
+    def prediction(self) -> str:
         if not self.design.choices.predict.strip():
-            return "", None
+            return ""
         row = self.design.new_row()
         x_new, response = self.design.predictors(row), self.design.response
         with np.errstate(over="ignore"):
@@ -136,7 +134,7 @@ class Report:
                 "and both intervals assume that "
                 'the line goes on. <a href="10_prediction.ipynb"><u>Lesson 10</u></a> explains.'
             )
-        return html, values
+        return html
 
     def checked(self) -> str:
         if self.model.dof < FEWEST_DOF or self.model.is_exact:
@@ -156,33 +154,6 @@ class Report:
                 "with the largest residuals among them. "
             )
         return said + "No residual can show a confounder, a shifted scale, or noise in x."
-
-    def code(self, path: str, options: dict[str, str], new_row: dict[str, object] | None) -> str:
-        arguments = [
-            repr(path) if path else "datasets.PENGUINS",
-            *(f"{k}={v!r}" for k, v in options.items()),
-        ]
-        along = "x.iloc[:, 0]" if len(self.design.terms) == 1 else "model.fitted"
-        lines = [
-            "import matplotlib.pyplot as plt\nimport numpy as np\nimport pandas as pd\n",
-            "from lib import datasets, diagnostics, fit, read_table\n",
-            f"table = read_table({', '.join(arguments)})",
-            *self.design.code(),
-            "model = fit(x, y)\nprint(model)",
-            *(finding.code for finding in self.findings),
-        ]
-        if new_row:
-            lines.append(f"ahead = model.predict(predictors(pd.DataFrame([{new_row!r}])))")
-            lines.append(
-                "print(*map(np.exp, ahead))" if self.design.response.log else "print(*ahead)"
-            )
-        lines += [
-            "\n_, (data, by_fit, by_row) = plt.subplots(1, 3, figsize=(11, 3))",
-            f"data.plot({along}, y, '.', {along}, model.fitted, '-')",
-            "by_fit.plot(model.fitted, model.residuals, '.')",
-            "by_row.plot(model.residuals, '.')\nplt.show()",
-        ]
-        return "\n".join(lines)
 
 
 def _whole(text: str) -> str:
