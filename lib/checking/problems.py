@@ -31,7 +31,7 @@ class Quantity:
 
     def worked_out(self, known: Known) -> Rounded:
         results = [_apply(way, known) for way in self.ways]
-        return Rounded(results[0].exact, *(end for r in results for end in (r.low, r.high)))
+        return Rounded(results[0].exact, *(way.results for way in results))
 
     def read(self, answer: object) -> float:
         if not self.is_a_decision:
@@ -110,7 +110,8 @@ class Problem:
                 self._work_out(name)
         self._key[key] = quantity.worked_out(self._key)
         if key in self.kind.given:  # so no rounding has gone into it
-            self._key[key] = Rounded(*(_apply(way, self._key).exact for way in quantity.ways))
+            printed = np.array([_apply(way, self._key).exact for way in quantity.ways])
+            self._key[key] = Rounded(printed[0], printed)
 
     def __repr__(self) -> str:
         x, y = (", ".join(map(number, values)) for values in (self.x, self.y))

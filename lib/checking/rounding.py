@@ -10,38 +10,41 @@ from numpy.typing import ArrayLike
 
 from lib.arrays import Array
 
-UNITS = 10.0 ** -np.arange(2, 9)  # of the third figure and of later ones, if the first is worth 1
 RULE = (
     "Give each number exactly, or to at least three significant figures. "
     "You may round the steps on the way to three figures too."
 )
 DUST = 1e-9  # what floating point may get wrong, in numbers of this course's size
+FIGURES = np.array([3, 4, 5])  # more than these is as good as exact
 
 
-def roundings(values: ArrayLike) -> Array:
-    """Each value to three figures, and to more. A final 5 may go either way."""
-    values = np.asarray(values, float)
-    units = np.multiply.outer(UNITS, 10 ** np.floor(np.log10(np.maximum(abs(values), DUST))))
-    steps = values / units
-    both_ways = [np.rint(steps + nudge) * units for nudge in (-1e-6, 1e-6)]
-    return np.concatenate(both_ways).round(12)  # so that a power of 2 stays a whole number
+def roundings(values: Array) -> Array:
+    """The values as they are, and then to each number of figures. A final 5 may go either way."""
+    first_place = np.floor(np.log10(np.maximum(abs(values), DUST)))
+    units = 10.0 ** np.add.outer(1 - FIGURES, first_place)
+    both_ways = [np.rint(values / units + nudge) * units for nudge in (-1e-6, 1e-6)]
+    return np.concatenate([[values], *both_ways]).round(12)
+
+
+def _distinct(results: Array) -> Array:
+    if results.ndim == 1:
+        return np.unique(results)
+    return np.array(list({row.tobytes(): row for row in results}.values()))
 
 
 class Rounded:
-    """A number, or a list of them, with the least and the most that honest working can make it."""
+    """A number, or a list of them, with every value that honest working can give it."""
 
     __array_ufunc__ = None  # so that an array on the left leaves the arithmetic to us
 
-    def __init__(self, exact: ArrayLike, *others: ArrayLike) -> None:
+    def __init__(self, exact: ArrayLike, *others: Array) -> None:
+        """Each of the `others` lists further results."""
         self.exact = np.asarray(exact, float)
-        results = np.array([exact, *others], float)
-        self.low, self.high = results.min(axis=0), results.max(axis=0)
+        self.results = _distinct(np.concatenate([[self.exact], *others]))
 
     def accepts(self, answer: Array | float) -> Any:
-        """Whether that is such a result, or one of them rounded. There is a verdict for each."""
-        within = (self.low - DUST <= answer) & (answer <= self.high + DUST)
-        ends = np.concatenate([roundings(self.low), roundings(self.high)])
-        return within | (abs(ends - answer) <= DUST).any(axis=0)
+        """Whether that is such a result, rounded or not. There is a verdict for each entry."""
+        return np.isclose(self._as_used, answer, rtol=5e-5, atol=DUST).any(axis=0)
 
     def is_near(self, answer: Array | float) -> bool:
         """Whether rounding could be to blame: it is off by no more than 1 in its second figure."""
@@ -50,15 +53,15 @@ class Rounded:
         return bool(abs(self.exact - answer) <= second_place and not comes_out_whole)
 
     @cached_property
-    def _ends(self) -> tuple[Array, Array]:
-        """It is about to be used, so it may be rounded first."""
-        low, high = roundings(self.low).min(axis=0), roundings(self.high).max(axis=0)
-        return np.minimum(self.low, low), np.maximum(self.high, high)
+    def _as_used(self) -> Array:
+        """Each result may be rounded before it is written down, or used."""
+        return _distinct(np.concatenate(roundings(self.results)))
 
     def _apply(self, operation: Callable[[Any, Any], Any], other: Any) -> "Rounded":
         other = other if isinstance(other, Rounded) else Rounded(other)
-        corners = [operation(a, b) for a in self._ends for b in other._ends]
-        return Rounded(operation(self.exact, other.exact), *corners)
+        exact = operation(self.exact, other.exact)
+        ours, theirs = (side._as_used.reshape(len(side._as_used), -1) for side in (self, other))
+        return Rounded(exact, operation(ours[:, None], theirs).reshape(-1, *exact.shape))
 
     def __add__(self, other: Any) -> "Rounded":
         return self._apply(operator.add, other)
@@ -87,4 +90,7 @@ class Rounded:
         return Rounded(other) ** self
 
     def sum(self) -> "Rounded":
-        return Rounded(self.exact.sum(), *(end.sum() for end in self._ends))
+        totals = np.zeros(1)
+        for entry in self._as_used.T:
+            totals = np.unique(np.add.outer(totals, np.unique(entry)).round(12))
+        return Rounded(self.exact.sum(), totals)

@@ -117,6 +117,8 @@ def test_pencil_work_is_exact_or_has_three_figures(answer, exact, verdict):
         ("anova", 60, {"MSE": 35.9}, "✗", "SSE itself"),
         ("anova", 60, {"SSR": -84.1}, "✗", "never negative"),
         ("sums", 1, {"R2": 0.71}, "✗", "three significant figures"),
+        ("anova", 12, {"SSE": 32.1}, "✗", "That is close"),
+        ("prediction", 4, {"guess": 3.48}, "✗", "That is close"),
         ("sums", 1, {"R2": 0.4}, "✗", "Work this one out again."),
     ],
 )
