@@ -8,6 +8,7 @@ from lib.algebra.typeset import text
 Shape = tuple[str, str]
 ANY = "any"
 NUMBER, IDENTITY, ZEROS = ("1", "1"), ("square", "square"), (ANY, ANY)
+ONE_ADVICE = " The column of 1s is written ones, and the identity matrix I."
 LONG = {"k": "(p + 1)"}
 
 
@@ -60,12 +61,15 @@ def shared_shape(nodes: tuple[Node, ...], doing: str) -> Shape:
             raise Misfit(
                 f"The shapes do not fit: {_described(model)}, and {_described(node)}. "
                 f"Only things of one shape can be {doing}."
+                + (ONE_ADVICE if "1" in (model.text, node.text) else "")
             )
     return rows, columns
 
 
 def _of_product(left: Node, right: Node) -> Shape:
     a, b = shape(left), shape(right)
+    if (a == NUMBER) != (b == NUMBER) and not form(left if a == NUMBER else right):
+        return ZEROS  # a plain 0 stands for zeros of whatever shape fits
     if a == NUMBER or b == NUMBER:
         return b if a == NUMBER else a
     if IDENTITY in (a, b):

@@ -112,6 +112,8 @@ class Step:
             mistakes=self.mistakes,
             matches=lambda mistake: same(line, self._authors(mistake)),
         )
+        if not said and examples.vanishes(link.gap) and self._with_means(link.gap):
+            return "That is equal for the best line. But this step asks for algebra alone."
         data_sets = examples.other_lines()
         if not self._with_means(link.gap):
             data_sets = examples.other_means()

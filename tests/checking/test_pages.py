@@ -376,6 +376,7 @@ def test_a_string_that_is_not_raw_is_read_or_told_what_its_backslashes_became(li
         ("intercept", [OPENED, "b0 = y_bar - b1 x_bar (n > 0)"]),
         ("intercept", [f"{OPENED}   (divide by n)", "∴ b₀ = ȳ − b₁x̄ ⋯ (1)"]),
         ("slope", [GATHERED, r"b1 = Sxy/Sxx \quad (S_{xx} \neq 0)"]),
+        ("theorem with matrices", [IN_VECTORS, FITTED, f"{ONES[:-4]} = c^T 0 = 0", RESULT]),
         ("theorem", [SPLIT, f"교차항 = {VANISHES}", RESULT]),
         ("theorem", [SPLIT, f"the cross term = {VANISHES}", RESULT]),
         (

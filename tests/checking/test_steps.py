@@ -67,6 +67,7 @@ CROSS = "Syy + n (y_bar - b0)^2 {} (y_bar - b0) Sum(y_i - y_bar)"
         ("take Y out", "(I - H) Y", True, ""),
         ("take Y out", "Y (I - H)", False, "the order matters"),
         ("take Y out", "(1 - H) Y", False, "1 is a single number, and − H is n × n"),
+        ("take Y out", "Y - X b", False, "equal for the best line"),
         ("take Y out", "Y - H Y", False, "just once"),
         ("cancel the inverse", "X^T X X^-1", False, "only a square matrix has an inverse"),
         ("cancel the inverse", "X^T H", False, "still has an inverse"),
