@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from lib.classroom.citations import DISPLAY, bare, cited, quote, results
+from lib.classroom.citations import DISPLAY, TAG, bare, cited, quote, results
 from lib.classroom.cutting import Part
 
 MOST_QUOTED = 3
@@ -13,7 +13,7 @@ MOST_QUOTED = 3
 
 def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNode]:
     """The live cells. Each starts a slide, appears on a key press, or comes with the one before."""
-    last_line = ""
+    last_line, unseen = "", dict(equations)
     for slide in _slides(parts):
         steps = [part for part in slide if part.kind not in ("heading", "text")]
         slide_type = "slide"
@@ -21,7 +21,12 @@ def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNo
             if part.slide_type in ("skip", "notes"):
                 yield _mark(part.live, part.slide_type)
                 continue
-            if steps and part is steps[0] and (reminder := _reminder(part, equations, last_line)):
+            # A step in mid-slide is reminded only of equations that this class has skipped.
+            is_first = bool(steps) and part is steps[0]
+            reminder = _reminder(part, equations, last_line) if is_first else _quoted(part, unseen)
+            for tag in [*TAG.findall(part.live.source), *results(reminder)]:
+                unseen.pop(tag, None)
+            if reminder:
                 yield _mark(new_markdown_cell(reminder), slide_type)
                 slide_type = "fragment"
             at_once = part.kind in ("exercise", "figure", "task") or part.slide_type == "-"
@@ -54,12 +59,14 @@ def _starts_a_slide(part: Part, so_far: list[Part]) -> bool:
 
 def _reminder(part: Part, equations: Mapping[str, str], last_line: str) -> str:
     """What a slide's first step takes up from: the line that it carries on, or what it cites."""
-    source = part.live.source
-    if (displays := DISPLAY.findall(source)) and bare(displays[0]).startswith("="):
+    if (displays := DISPLAY.findall(part.live.source)) and bare(displays[0]).startswith("="):
         return rf"> $\displaystyle {last_line}$"
-    if part.kind in ("figure", "exercise"):
-        return ""
-    wanted = set(cited(source + part.code)) - results(source).keys()
+    return _quoted(part, equations)
+
+
+def _quoted(part: Part, equations: Mapping[str, str]) -> str:
+    source = "" if part.kind in ("figure", "exercise") else part.live.source
+    wanted = set(cited(source + part.code)) - set(TAG.findall(source))
     return quote([tag for tag in equations if tag in wanted][-MOST_QUOTED:], equations)
 
 

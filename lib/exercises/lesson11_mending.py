@@ -47,11 +47,11 @@ EXERCISES = {
             "Leave it out. Does the line of the other points lie anywhere else?",
         ),
         b=(
-            "high leverage, and no influence.",
+            "high leverage, and no influence on the line.",
             "It could move the line a long way, and it happens to agree with the rest.",
         ),
         c=(
-            "low leverage, and no influence.",
+            "low leverage, and no influence on the line.",
             "Leverage depends on x alone. How far is this point from x̄?",
         ),
     ),

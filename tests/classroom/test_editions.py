@@ -10,10 +10,10 @@ from refresh import run
 
 from lib import cli
 from lib.classroom.citations import DISPLAY, chains
-from lib.classroom.cutting import stub
+from lib.classroom.cutting import SELF_STUDY, stub, without_links
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-PLANS = ["plan_50", "plan_90", "plan_workshop", *(f"plan_unit_{k}" for k in range(1, 9))]
+PLANS = ["plan_50", "plan_90", "plan_workshop", *(f"plan_unit_{k}" for k in range(1, 11))]
 
 
 def both(classroom, stem):
@@ -40,7 +40,7 @@ def test_a_class_that_runs_all_and_then_types_gets_the_lessons_results(classroom
 
 
 def test_a_plans_script_runs_and_has_one_clock(classroom):
-    for stem, most in zip(PLANS, [50, 90, 240, *[95] * 8], strict=True):
+    for stem, most in zip(PLANS, [50, 90, 240, *[90] * 10], strict=True):
         clock = re.findall(
             r"minute (\d+) to (\d+), of (\d+)", words(both(classroom, stem)[1].cells)
         )
@@ -48,10 +48,10 @@ def test_a_plans_script_runs_and_has_one_clock(classroom):
         assert (
             starts == (0, *ends[:-1])
             and {ends[-1]} == set(totals)
-            and 0.3 * most < ends[-1] <= most
+            and 0.45 * most < ends[-1] <= most
         )
     live, script = both(classroom, "plan_50")
-    assert "## Move 9" in words(live.cells) and "## Move 7" not in words(live.cells + script.cells)
+    assert "## Move 5" in words(live.cells) and "## Move 7" not in words(live.cells + script.cells)
     run(script, classroom / "script")
 
 
@@ -80,9 +80,13 @@ def test_the_editions_keep_the_teaching_and_give_nothing_away(classroom, path):
         assert all(
             step.reason for chain in chains(text) for step in chain if "&&" not in step.latex
         )
-        for kept in re.findall(r"\*\*.*?\*\*|^> .*", prose, re.M):
-            assert kept in text
         assert not re.search(r"\]\(\S+\.ipynb", text)
+    for cell in (cell for cell in taught if cell.cell_type == "markdown"):
+        for paragraph in without_links(cell.source).split("\n\n"):
+            if paragraph.endswith(SELF_STUDY):
+                assert paragraph in words(script.cells) and paragraph not in words(live.cells)
+            elif not paragraph.startswith("<"):
+                assert paragraph in words(live.cells)
     assert "<details" not in words(live.cells) and '"teach"' not in json.dumps(live)
     assert live.cells[0].source.startswith("# ") and "slideshow" not in json.dumps(script.cells)
     for cell in source.cells:
@@ -134,10 +138,13 @@ def test_an_instructors_saved_answers_stay_out(tmp_path):
     def answer(cells):
         for cell in cells:
             if {"exercise", "problem"} & set(cell.metadata):
-                cell.source = cell.source.replace("...", "777")
+                cell.source = cell.source.replace(
+                    "...", "(1+777)/5" if "problem" in cell.metadata else "777"
+                )
                 cell.outputs[0].data = {"text/plain": "Correct."}
 
     live = teach_edited(tmp_path, answer)
+    assert "    x_bar=...,\n" in words(live.cells)
     assert "777" not in words(live.cells) and "Correct" not in json.dumps(live)
 
 
@@ -163,6 +170,18 @@ def test_an_authors_slide_break_wins(tmp_path):
 
     kinds = [cell.metadata.slideshow.slide_type for cell in teach_edited(tmp_path, add).cells[-3:]]
     assert kinds == ["slide", "slide", "fragment"]
+
+
+def test_a_lesson_with_no_marks_keeps_all_its_text_in_short_slides(tmp_path):
+    def unmark(cells):
+        for cell in cells:
+            cell.source = re.sub(r"(\n\n)?<!-- slide -->| <!-- self-study -->", "", cell.source)
+            cell.metadata.pop("slideshow", None)
+
+    live = teach_edited(tmp_path, unmark)
+    assert "A good place to stop" in words(live.cells)
+    kinds = "".join(c.metadata.get("slideshow", {}).get("slide_type", "-")[0] for c in live.cells)
+    assert max(map(len, kinds.split("s"))) <= 5
 
 
 def test_an_own_plan_brings_the_code_of_sections_that_it_skips(tmp_path):

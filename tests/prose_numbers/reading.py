@@ -79,8 +79,10 @@ def passages_of(source, where, plain_algebra=False):
 def strings(value):
     if isinstance(value, str):
         yield value
-    elif isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
+    elif isinstance(value, dict):
+        yield from strings([item for key, item in value.items() if key != "needs"])
+    elif isinstance(value, list):
+        for item in value:
             yield from strings(item)
 
 
