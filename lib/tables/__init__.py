@@ -1,19 +1,32 @@
-"""A learner's file → a DataFrame: the clean table or a refusal, and never another table.
+"""A learner's file → a DataFrame: the clean table or a question, and never another table.
 
-`text_file` and `workbook` give a file's cells. `heading` finds the names, `numerals` reads the
-numbers, and `body` and `summaries` refuse rows that are not observations. Rows that the learner
-has chosen, as `selection` reads them, overrule all of these guesses.
+`read(path, encoding, decimal, sheet, rows, separator, leave_out, keep)` gives a `Reading`.
+`leave_out` and `keep` are row numbers as a spreadsheet shows them. `keep` overrules a doubt about
+a row, and `keep=[0]` says that the columns have no names.
+
+Where the file leaves something open, `read` raises a `Doubt`. Its `question` is a sentence, and
+its `answers` map a button's label to the arguments to add, as {"Keep it": {"keep": [62]}}. Row
+numbers add up with earlier ones. Any other ValueError is a refusal that no option mends.
+
+Two things matter only once a column is chosen. `stray_word(column)` gives the Doubt about words
+among its numbers, and `why_text(column)` says why one of "160 m²" is not numbers.
+Each gives None if there is nothing to say.
 """
 
 import os
 import warnings
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import pandas as pd
 
 from lib.tables import body, heading, limits, numerals, summaries, text_file, workbook
+from lib.tables.body import why_text
+from lib.tables.doubts import Doubt, about_rows
 from lib.tables.selection import Selection
+
+__all__ = ["Doubt", "Reading", "read", "read_table", "stray_word", "why_text"]
 
 
 @dataclass
@@ -23,6 +36,7 @@ class Reading:
     table: pd.DataFrame
     heading: int  # 0 if the columns have no names
     left_out: dict[int, str]  # the titles and notes, by row
+    per_cent: list[str] = field(default_factory=list)  # the columns in which 42% became 0.42
 
 
 def read_table(
@@ -32,6 +46,8 @@ def read_table(
     sheet: str | None = None,
     rows: str | None = None,
     separator: str | None = None,
+    leave_out: Collection[int] = (),
+    keep: Collection[int] = (),
 ) -> pd.DataFrame:
     """The table in a CSV, text or xlsx file. If it is ambiguous or too large, raise ValueError.
 
@@ -39,7 +55,7 @@ def read_table(
     if there are no names. The other options are needed only when an error asks for them.
     A word among numbers stays where it is, with a warning, and `fit` refuses that column.
     """
-    reading = read(path, encoding, decimal, sheet, rows, separator)
+    reading = read(path, encoding, decimal, sheet, rows, separator, leave_out, keep)
     for name in reading.table:
         if fault := body.stray_word(reading.table[name], reading.heading):
             warnings.warn(fault, stacklevel=2)
@@ -53,6 +69,8 @@ def read(
     sheet: str | None = None,
     rows: str | None = None,
     separator: str | None = None,
+    leave_out: Collection[int] = (),
+    keep: Collection[int] = (),
 ) -> Reading:
     """As `read_table`, with the file's own row numbers and what was left out."""
     if decimal not in (None, ".", ","):
@@ -72,7 +90,7 @@ def read(
     selection = chosen or heading.find(file.top)
     names = file.names(selection)
     mark = decimal or numerals.usual_mark(file.top.values())
-    cells = file.cells(selection, mark).dropna(how="all")
+    cells = file.cells(selection, mark).dropna(how="all").drop(list(leave_out), errors="ignore")
     left_out = {row: heading.quote(file.top[row]) for row in file.top if row < selection.first}
     if not chosen:
         left_out |= (notes := body.notes_below(cells))
@@ -93,6 +111,18 @@ def read(
         selection = selection.ending_at(table.index[-1])
         body.refuse_other_headings(table, selection)
         file.refuse_misaligned(cells, len(names), selection)
-        summaries.refuse(table, selection)
+        summaries.refuse(table, keep)
         body.refuse_stragglers(table, selection)
-    return Reading(table, selection.heading, left_out)
+    per_cent = [
+        name for name in body.numbers(table) if "%" in str(columns[name].dropna()[:1].values)
+    ]
+    return Reading(table, selection.heading, left_out, per_cent)
+
+
+def stray_word(column: pd.Series) -> Doubt | None:
+    """The doubt about the words in a column of numbers, if there are any."""
+    words = column[[isinstance(cell, str) for cell in column]]
+    if column.dtype != object or words.empty:
+        return None
+    trouble = f"Column {column.name!r} has {words.iloc[0][:40]!r} in row {words.index[0]}"
+    return about_rows(trouble, words.index, may_keep=False)

@@ -102,3 +102,14 @@ def stray_word(column: pd.Series, heading: int) -> str | None:
         "that column, put a number there, or empty the cell, or leave the row out with "
         f'rows="{way.without(words.index[:8])}".'
     )
+
+
+def why_text(column: pd.Series) -> str | None:
+    """Why a column of text that begins with digits, as "160 m²" does, was not read as numbers."""
+    cells = column.dropna()[:200]
+    if column.dtype != "str" or not cells.str.match(r"[-+−]?\d[\d.,]* ?[^\d\s.,]\S?\D*$").all():
+        return None
+    return (
+        f"Column {column.name!r} has more than a number in each cell, as in {cells.iloc[0]!r}. "
+        "Put the unit in the column's name, and only numbers under it."
+    )

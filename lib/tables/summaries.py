@@ -5,15 +5,14 @@ statistics to try, which an ordinary row would too often match by chance.
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from lib.tables.body import numbers
-from lib.tables.selection import Selection
-from lib.text import listed
+from lib.tables.doubts import about_rows
 
 Column = NDArray[np.float64]
 Statistic = Callable[[Column], float]
@@ -31,7 +30,7 @@ TOTAL = r"total|\bsum|[합총소]계"
 LABEL = re.compile("|".join([TOTAL, r"\bmean|average|\bavg|평균", *RARER]), re.I)
 
 
-def refuse(table: pd.DataFrame, selection: Selection) -> None:
+def refuse(table: pd.DataFrame, keep: Collection[int]) -> None:
     values = numbers(table).to_numpy(float)
     labels = _labels(table)
     if found := _find(values, labels) if values.size else []:
@@ -39,14 +38,8 @@ def refuse(table: pd.DataFrame, selection: Selection) -> None:
         for k in closing:
             if any(_sums_up(values[k], values[:end], labels.get(k, "")) for end in (found[0], k)):
                 found.append(k)
-        rows = table.index[found]
-        trouble = (
-            f"Row {rows[0]} looks like a total or another summary of other rows, and would be "
-            "fitted as one more observation."
-        )
-        if len(rows) > 1:
-            trouble += f" So may row {listed(rows[1:])}."
-        raise selection.refusal(trouble, rows)
+        if rows := [row for row in table.index[found] if row not in keep]:
+            raise about_rows(f"Row {rows[0]} looks like a total", rows[:1])
 
 
 def _labels(table: pd.DataFrame) -> dict[int, str]:
