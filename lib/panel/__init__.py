@@ -1,6 +1,5 @@
-"""Lesson 08's form: `form` holds the controls. `source` says what was read, `design` what is
-fitted, `findings` what is wrong with the fit, and `report` puts it all in words.
-"""
+"""Lesson 08's form: `controls` edit the `choices`, and `form` shows what follows from them.
+`source` says what was read, `design` what is fitted, and `report` what the fit means."""
 
 from lib.panel.form import Panel
 

@@ -1,23 +1,27 @@
-"""The learner's file: keeping an upload, and showing what was read from it."""
+"""The learner's file: keeping an upload, what was read from it, and what its columns can be."""
 
 import itertools
 import re
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from lib.panel.design import groups
-from lib.tables import Reading, limits
-from lib.tables.body import stray_word
-from lib.text import folded, html_table, listed, plain
+from lib.panel.choices import Choices, Role
+from lib.panel.design import levels
+from lib.tables import Reading, limits, why_text
+from lib.text import folded, html_table, listed, plain, shorten
+
+MOST_GROUPS = 20
+PENGUINS = Choices("body_mass_g", ["flipper_length_mm"])
 
 
-def keep(name: str, content: bytes) -> Path:
+def keep(upload: dict[str, Any]) -> str:
     """Save an upload beside the notebook. If another file has its name, number it."""
+    content, name = bytes(upload["content"]), re.sub(r'[\x00-\x1f\\/:*?"<>|]', "_", upload["name"])
     limits.check(len(content), limits.MOST_BYTES, "bytes")
-    wanted = Path(re.sub(r'[\x00-\x1f\\/:*?"<>|]', "_", name).lstrip(". ~")[-80:] or "upload.csv")
-    path = wanted
+    path = wanted = Path(name.lstrip(". ~")[-80:] or "upload.csv")
     for copy in itertools.count(2):
         try:
             with path.open("xb") as file:
@@ -28,60 +32,84 @@ def keep(name: str, content: bytes) -> Path:
             if same_size and path.read_bytes() == content:
                 break
         path = wanted.with_stem(f"{wanted.stem} ({copy})")
-    return path
+    return str(path)
 
 
-def numeric_columns(table: pd.DataFrame) -> list[str]:
-    """Columns of numbers, including those that a stray word has spoiled."""
-    return [name for name in table if table[name].dtype != "str" and table[name].notna().any()]
+def _can_group(column: pd.Series) -> bool:
+    return 1 < column.nunique() <= min(MOST_GROUPS, column.count() - 2)
 
 
-def first_choice(table: pd.DataFrame) -> tuple[str, list[str]]:
-    """The last column of numbers as y, and as x the first that does not number the rows."""
-    names = numeric_columns(table)
-    if len(names) == 1 and (grouping := [name for name in table if groups(table[name])]):
-        return names[0], grouping[:1]
-    if len(names) < 2:
-        words = [
-            f"{name!r} holds text, such as {column.dropna().iloc[0][:30]!r}"
-            for name, column in table.items()
-            if name not in names and column.notna().any()
-        ]
-        said = f"A fit needs two columns of numbers, and this table has {len(names)}."
-        if words:
-            said += f" {listed(words, 3, '; ')}."
-        if re.search(r"as '\d+[-/.]\d+", said):
-            said += " To fit dates, add a column that counts the days, or holds the year."
-        raise ValueError(said)
-    if len(names) > 2 and re.fullmatch(r"column 1|unnamed: 0|id|index|no\.?|#", names[0], re.I):
-        names = names[1:]
-    return names[-1], names[:1]
+def why_not_offered(column: pd.Series) -> str | None:
+    if column.isna().all():
+        return f"Column {column.name!r} is empty."
+    if column.dtype != "str" or (_can_group(column) and not why_text(column)):
+        return None
+    first, count = column.dropna().iloc[0][:30], column.nunique()
+    if count == 1:
+        return f"Column {column.name!r} is {first!r} throughout."
+    if re.match(r"\d+[-/.]\d+[-/.]\d", first):
+        return f"Column {column.name!r} holds dates. To fit them, add one that counts the days."
+    many = f"Column {column.name!r} has {count:,} different texts, too many to be groups."
+    return why_text(column) or many
+
+
+def offered(table: pd.DataFrame) -> tuple[list[str], list[str]]:
+    """The columns that can be y, and those that can be x."""
+    usable = [name for name in table if not why_not_offered(table[name])]
+    return [name for name in usable if table[name].dtype != "str"], usable
+
+
+def roles(column: pd.Series, may_group: bool) -> dict[str, Role]:
+    found: dict[str, Role] = {}
+    if column.dtype != "str":
+        found = {"a number": (False, None), "its logarithm": (True, None)}
+    if may_group and column.dtype != object and _can_group(column):
+        found |= {f"groups, against {shorten(g, 60)}": (False, g) for g in levels(column)}
+    return found
+
+
+def with_columns(choices: Choices, table: pd.DataFrame) -> Choices:
+    """If none are chosen, y is the last column of numbers, and x the first that is no row label."""
+    ys, xs = offered(table)
+    if choices.y:
+        if choices.y not in ys or not {*choices.x, *choices.log, *choices.groups} <= set(xs):
+            raise ValueError(f"Those columns cannot be fitted. The columns are {listed(xs, 30)}.")
+        return choices
+    if not choices.path:
+        return replace(choices, y=PENGUINS.y, x=choices.x or PENGUINS.x)
+    if not ys or len(xs) < 2:
+        raise ValueError("A fit needs a column of numbers, and another of numbers or of groups.")
+    if len(ys) > 2 and re.fullmatch(r"column 1|unnamed: 0|id|index|no\.?|#", ys[0], re.I):
+        ys = ys[1:]
+    others = ys[:-1] or [name for name in xs if name not in ys]
+    return with_columns(replace(choices, y=ys[-1], x=choices.x or others[:1]), table)
+
+
+def _spelling(column: pd.Series) -> str | None:
+    seen: dict[str, str] = {}
+    for word in levels(column) if column.dtype == "str" and _can_group(column) else []:
+        if (other := seen.setdefault(word.casefold(), word)) != word:
+            return f"In {column.name!r}, {other!r} and {word!r} are two groups. Check the spelling."
+    return None
 
 
 def describe(name: str, reading: Reading) -> str:
     """Where the names and the data stand, their first and last rows, and all that was left out."""
     table, rows = reading.table, reading.table.index
     names = f"Names in row {reading.heading}" if reading.heading else "No row of names"
-    left_out = [f"row {row} ({text})" for row, text in reading.left_out.items()]
-    gaps = np.flatnonzero(np.diff(rows) > 1)
-    left_out += [
-        f"row {rows[k] + 1}"
-        if rows[k] + 2 == rows[k + 1]
-        else f"rows {rows[k] + 1} to {rows[k + 1] - 1}"
-        for k in gaps[:21]
-    ]
     said = f"{names}, and {len(rows):,} rows of data, from row {rows[0]} to row {rows[-1]}."
-    if left_out:
-        said += f" Left out: {listed(left_out, 20)}."
-    strays = filter(None, (stray_word(table[column], reading.heading) for column in table))
+    gaps = dict.fromkeys(pd.RangeIndex(rows[0], rows[-1]).difference(rows)[:21], "")
+    left_out = sorted((gaps | reading.left_out).items())
+    if named := [f"row {row} ({text})" if text else f"row {row}" for row, text in left_out]:
+        said += f" Left out: {listed(named, 20)}."
+    if reasons := list(filter(None, (why_not_offered(table[column]) for column in table))):
+        said += f" Not offered: {listed(reasons, 12, ' ')}"
+    spellings = filter(None, (_spelling(table[column]) for column in table))
     ends = table.loc[rows[:2].union(rows[-2:])].iloc[:, :12]
-    cells = [[row, *(_cell(v) for v in values)] for row, *values in ends.itertuples()]
+    cells = [[row, *map(_cell, values)] for row, *values in ends.itertuples()]
     shown = html_table(map(plain, ["row", *ends]), [list(map(plain, row)) for row in cells])
-    return (
-        f"<p><b>{plain(name)}.</b> {plain(said)}</p>"
-        + "".join(f"<p>{plain(fault)}</p>" for fault in itertools.islice(strays, 3))
-        + folded("The first and last rows, as they were read", shown)
-    )
+    summary = f"<p><b>{plain(name)}.</b> {plain(' '.join([said, *spellings]))}</p>"
+    return summary + folded("The first and last rows, as they were read", shown)
 
 
 def _cell(value: str | float) -> str:
