@@ -80,7 +80,7 @@ def test_the_interval_as_printed_covers_as_often_as_it_says():
     text = link.left.replace(r"t^* \mathrm{SE}", "t * error")
     text = text.replace(r"\hat\beta_1", "slopes").replace(r"\beta_1", "2")
     values = {"slopes": slopes, "error": np.sqrt(sses / 3 / 30), "t": stats.t.ppf(0.975, 3)}
-    bounds = re.fullmatch(r"\\mathrm\{P\}\\left\((.*)\\right\)", text)[1].split(r"\le")
+    bounds = re.fullmatch(r"\\mathrm\{P\}\((.*)\)", text)[1].split(r"\le")
     low, truth, high = (eval(bound, values) for bound in bounds)
     assert np.mean((low <= truth) & (truth <= high)) == pytest.approx(float(link.right), abs=0.003)
 
