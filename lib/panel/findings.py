@@ -67,7 +67,7 @@ class Checks:
         yield Finding(f"{self.design.response.column} has only two values.", text, LAB)
 
     def _alone(self) -> Iterator[Finding]:
-        if rows := [self._row(k) for k in np.flatnonzero(self.leverage >= diagnostics.ALONE)]:
+        if rows := [self._row(int(k)) for k in np.flatnonzero(self.leverage >= diagnostics.ALONE)]:
             text = f"The fit must pass through row {listed(rows)}, so a slip there cannot show."
             yield Finding("One row sets a coefficient by itself.", text, spoils_prediction=False)
 

@@ -63,7 +63,7 @@ class Report:
         design, response = self.design, self.design.response
         if self.checks.numeric and (tied := tied_to_first(self.x[:, self.checks.numeric])):
             return (
-                "These predictors cannot change one at a time: "
+                "In these data, some predictors cannot change one at a time: "
                 f"{listed([design.terms[j] for j in tied])}. So no slope of theirs can be read "
                 "alone. To see what they do together, predict at two sets of values."
             )
