@@ -1,4 +1,4 @@
-"""Lesson 08's form: `controls` edit the `choices`, and `form` shows what follows from them.
+"""Lesson 08's form: the controls in `form` edit the `choices`, and all else follows from those.
 `source` says what was read, `design` what is fitted, and `report` what the fit means."""
 
 from lib.panel.form import Panel

@@ -13,6 +13,7 @@ Role = tuple[bool, str | None]  # whether a column's logarithm is fitted, and it
 ROW_LISTS = ("leave_out", "keep")
 READING = ("encoding", "decimal", "sheet", "rows", "separator", *ROW_LISTS)
 SAVED = "least_squares_form"  # the metadata that holds the choices, on the form's result
+_in_kernel: dict[tuple[str, str], "Choices"] = {}  # by the cell, and the line that it runs
 
 
 @dataclass(frozen=True)
@@ -30,13 +31,13 @@ class Choices:
         if unknown := [name for name in changes if name not in READING]:
             raise ValueError(f"There is no option {unknown[0]!r}. There are {', '.join(READING)}.")
         earlier = {} if "sheet" in changes else self.options  # they were about another sheet
-        options = earlier | changes
+        rows = {name: sorted(map(int, changes[name])) for name in ROW_LISTS if name in changes}
+        options = earlier | changes | rows
         return replace(self, options={name: value for name, value in options.items() if value})
 
     def answered(self, answer: dict[str, Any]) -> Self:
         """With the answer to a doubt. Its rows join those of the earlier answers."""
-        lists = [name for name in ROW_LISTS if name in answer]
-        rows = {name: sorted({*self.options.get(name, ()), *answer[name]}) for name in lists}
+        rows = {k: {*self.options.get(k, ()), *answer[k]} for k in ROW_LISTS if k in answer}
         return self.with_options(**answer | rows)
 
     def typed(self, option: str) -> str:
@@ -51,8 +52,11 @@ class Choices:
         words = {"tab": "\t", "spaces": " "} if option == "separator" else {}
         return self.with_options(**{option: words.get(text.strip(), text.strip())})
 
-    def role(self, column: str) -> Role:
-        return column in self.log, self.groups.get(column)
+    def with_columns(self, y: str, x: list[str]) -> Self:
+        """A column that is no longer chosen loses its role, and the prediction is cleared."""
+        log = [name for name in self.log if name in (y, *x)]
+        groups = {name: baseline for name, baseline in self.groups.items() if name in x}
+        return replace(self, y=y, x=x, log=log, groups=groups, predict="")
 
     def with_role(self, column: str, role: Role) -> Self:
         logged, baseline = role
@@ -73,37 +77,34 @@ class Choices:
 def _row_numbers(text: str) -> list[int]:
     rows: set[int] = set()
     for part in filter(str.strip, text.split(",")):
-        span = re.fullmatch(r"(\d{1,6})(?: *[-–] *(\d{1,6}))?", part.strip())
-        if not span or int(span[1]) > int(span[2] or span[1]):
-            raise ValueError(f"List rows by number, as 5, 20-22, not {text!r}.")
-        rows.update(range(int(span[1]), int(span[2] or span[1]) + 1))
+        ends = re.fullmatch(r"(\d{1,9})(?: *[-–] *(\d{1,9}))?", part.strip())
+        span = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
+        if not 0 < len(span) <= 1000:
+            raise ValueError(f"List rows as 5, 20-22, up to 1,000 in a span, not {text!r}.")
+        rows.update(span)
     return sorted(rows)
 
 
 class Memory:
     """The choices last made in the running cell's form, if the cell still asks for the same one."""
 
-    in_kernel: dict[tuple[str, str], Choices] = {}  # noqa: RUF012 (shared by every form)
-
     def __init__(self, asked: Choices) -> None:
         request = getattr(get_ipython(), "parent_header", {})
-        self.cell, self.asked = request.get("metadata", {}).get("cellId"), asked.call()
+        self.cell, self.asked = request.get("metadata", {}).get("cellId"), asked
 
-    def recall(self) -> Choices | None:
+    def recall(self) -> Choices:
         """From this kernel or, after a restart, from the notebook as it was last saved."""
-        if not self.cell:
-            return None
-        if known := self.in_kernel.get((self.cell, self.asked)):
+        if self.cell and (known := _in_kernel.get((self.cell, self.asked.call()))):
             return known
         try:
             notebook = json.loads(Path(os.environ["JPY_SESSION_NAME"]).read_bytes())
-            [cell] = [cell for cell in notebook["cells"] if cell.get("id") == self.cell]
-            saved = [output.get("metadata", {}).get(SAVED, {}) for output in cell["outputs"]]
-            return next((Choices(**s[self.asked]) for s in saved if self.asked in s), None)
-        except (OSError, ValueError, KeyError, TypeError):  # not saved, or not in JupyterLab
-            return None
+            [cell] = [cell for cell in notebook["cells"] if cell["id"] == self.cell]
+            [saved] = filter(None, (out.get("metadata", {}).get(SAVED) for out in cell["outputs"]))
+            return Choices(**saved[self.asked.call()])
+        except (OSError, ValueError, KeyError, TypeError):  # none saved, or not in JupyterLab
+            return self.asked
 
-    def remember(self, choices: Choices) -> dict[str, Any]:
-        """Return the metadata that takes the choices into the saved notebook."""
-        self.in_kernel[self.cell, self.asked] = choices
-        return {SAVED: {self.asked: asdict(choices)}}
+    def keep(self, choices: Choices) -> dict[str, Any]:
+        """Remember them, and return the metadata that takes them into the saved notebook."""
+        _in_kernel[self.cell, self.asked.call()] = choices
+        return {} if choices == self.asked else {SAVED: {self.asked.call(): asdict(choices)}}

@@ -23,7 +23,6 @@ x, y = predictors(rows), {response}"""
 WHOLE = """\
 import numpy as np
 import pandas as pd
-
 from lib import datasets, fit, read_table
 
 table = read_table({arguments})
@@ -94,8 +93,8 @@ class Design:
         )
         made: dict[str, Any] = {"np": np, "pd": pd, "table": table}
         exec(self.prepare, made)  # a learner's words are in it only as quoted strings
-        self.rows, self.x, self.y = made["rows"], made["x"], made["y"]
-        self.predictors = made["predictors"]
+        self.rows, self.predictors = made["rows"], made["predictors"]
+        self.x, self.y = made["x"], made["y"]
         for name, values in [*self.x.items(), (choices.y, self.y)]:
             if (size := float(np.abs(values).max())) and not 1e-50 < size < 1e50:
                 raise ValueError(f"{name!r} is too large or too small to square. Rescale it.")
@@ -103,7 +102,7 @@ class Design:
     def _dummies(self, name: str, groups: list[str]) -> list[Term]:
         if len(groups) < 2:
             raise ValueError(f"Column {name!r} is {groups[0]!r} in every row that is fitted.")
-        wanted = str(self.choices.groups.get(name))
+        wanted = str(self.choices.groups.get(name, ""))
         self.baselines[name] = wanted if wanted in groups else groups[0]
         return [Term(name, group=group) for group in groups if group != self.baselines[name]]
 

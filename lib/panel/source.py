@@ -1,20 +1,24 @@
 """The learner's file: keeping an upload, what was read from it, and what its columns can be."""
 
+import functools
 import itertools
+import json
 import re
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from lib import datasets
 from lib.panel.choices import Choices, Role
 from lib.panel.design import levels
-from lib.tables import Reading, limits, why_text
+from lib.tables import Reading, limits, read, why_text
 from lib.text import folded, html_table, listed, plain, shorten
 
 MOST_GROUPS = 20
-PENGUINS = Choices("body_mass_g", ["flipper_length_mm"])
+AS_NUMBERS: dict[str, Role] = {"a number": (False, None), "its logarithm": (True, None)}
 
 
 def keep(upload: dict[str, Any]) -> str:
@@ -23,20 +27,26 @@ def keep(upload: dict[str, Any]) -> str:
     limits.check(len(content), limits.MOST_BYTES, "bytes")
     path = wanted = Path(name.lstrip(". ~")[-80:] or "upload.csv")
     for copy in itertools.count(2):
-        try:
-            with path.open("xb") as file:
-                file.write(content)
+        with suppress(FileExistsError), path.open("xb") as file:
+            file.write(content)
+        if path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content:
             break
-        except FileExistsError:
-            same_size = path.is_file() and path.stat().st_size == len(content)
-            if same_size and path.read_bytes() == content:
-                break
         path = wanted.with_stem(f"{wanted.stem} ({copy})")
     return str(path)
 
 
+def reading(choices: Choices) -> Reading:
+    path = Path(choices.path or datasets.PENGUINS)
+    return _read(path.absolute(), path.stat().st_mtime_ns, json.dumps(choices.options))
+
+
+@functools.lru_cache(1)
+def _read(path: Path, _when_changed: int, options: str) -> Reading:
+    return read(path, **json.loads(options))
+
+
 def _can_group(column: pd.Series) -> bool:
-    return 1 < column.nunique() <= min(MOST_GROUPS, column.count() - 2)
+    return 1 < column.nunique() <= min(MOST_GROUPS, column.count() / 2)
 
 
 def why_not_offered(column: pd.Series) -> str | None:
@@ -60,9 +70,7 @@ def offered(table: pd.DataFrame) -> tuple[list[str], list[str]]:
 
 
 def roles(column: pd.Series, may_group: bool) -> dict[str, Role]:
-    found: dict[str, Role] = {}
-    if column.dtype != "str":
-        found = {"a number": (False, None), "its logarithm": (True, None)}
+    found = {} if column.dtype == "str" else dict(AS_NUMBERS)
     if may_group and column.dtype != object and _can_group(column):
         found |= {f"groups, against {shorten(g, 60)}": (False, g) for g in levels(column)}
     return found
@@ -76,7 +84,7 @@ def with_columns(choices: Choices, table: pd.DataFrame) -> Choices:
             raise ValueError(f"Those columns cannot be fitted. The columns are {listed(xs, 30)}.")
         return choices
     if not choices.path:
-        return replace(choices, y=PENGUINS.y, x=choices.x or PENGUINS.x)
+        return replace(choices, y="body_mass_g", x=choices.x or ["flipper_length_mm"])
     if not ys or len(xs) < 2:
         raise ValueError("A fit needs a column of numbers, and another of numbers or of groups.")
     if len(ys) > 2 and re.fullmatch(r"column 1|unnamed: 0|id|index|no\.?|#", ys[0], re.I):
