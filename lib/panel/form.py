@@ -119,8 +119,8 @@ class Controls:
         self.options = {
             "leave_out": _box("leave out rows", "5, 20-22"),
             "keep": _box("doubted rows to keep", ""),
-            "rows": _box("the table's rows", "automatic, or 3-20"),
-            "decimal": _box("decimal mark", "automatic, or , or ."),
+            "rows": _box("read only rows", ""),  # shown only if the cell gives it
+            "decimal": _box("decimal mark", "automatic"),
             "sheet": _box("sheet", "automatic"),
             "encoding": _box("encoding", "utf-8"),
             "separator": _box("separator", "automatic, or tab"),
@@ -128,7 +128,7 @@ class Controls:
         self.roles: dict[str, widgets.Dropdown] = {}
         self.status, self.question = widgets.HTML(), widgets.HTML()
         self.answers, self._roles = _row(), _row()
-        more = widgets.Accordion([_row(*self.options.values())], titles=["How the file is read"])
+        more = widgets.Accordion([_row(*self.options.values())], titles=["More options"])
         top = _row(self.upload, self.path, self.again, self.undo, self.status)
         columns = [_row(self.y, self.x), self._roles, self.predict]
         parts = [top, *columns, more, self.question, self.answers]
@@ -153,9 +153,10 @@ class Controls:
     def show(self, choices: Choices, table: pd.DataFrame | None, doubt: Doubt | None) -> None:
         self._showing = True
         self.upload.value, self.path.value, self.predict.value = (), choices.path, choices.predict
-        self.predict.placeholder = "; ".join(choices.x)
+        self.predict.placeholder = f"a value for {'; '.join(choices.x)}, then Enter"
         for name, box in self.options.items():
             box.value = choices.typed(name)
+        self.options["rows"].layout.display = None if "rows" in choices.options else "none"
         ys, xs = ([], []) if table is None else source.offered(table)
         for select, names in ((self.y, ys), (self.x, xs)):
             select.options = tuple((shorten(name, 44), name) for name in names)
@@ -169,13 +170,14 @@ class Controls:
 
     def _show_roles(self, choices: Choices, columns: dict[str, pd.Series]) -> None:
         if list(columns) != list(self.roles):  # otherwise keep the menus, and the keyboard's focus
-            self.roles = {name: menu(f"{shorten(name, 20)} as", [], 340) for name in columns}
+            self.roles = {name: menu("fit", [], 340) for name in columns}
             _fill(self._roles, list(self.roles.values()))
             for name, control in self.roles.items():
                 self._on(control, Choices.with_role, name)
         for name, control in self.roles.items():
             roles = source.roles(columns[name], may_group=name != choices.y)
-            control.options = tuple(roles.items())
+            # The name is not in the menu's label, where $…$ would be typeset.
+            control.options = tuple((f"{shorten(name, 20)} as {r}", roles[r]) for r in roles)
             role = name in choices.log, choices.groups.get(name)
             control.value = role if role in roles.values() else next(iter(roles.values()), None)
 

@@ -72,12 +72,51 @@ def test_an_upload_is_fitted_and_a_large_one_is_answered(open_copy, tmp_path):
         upload("long.csv", "x,y\n" + "".join(f"{i},{3 * i}.5\n" for i in range(800_000)))
         expect(panel).to_contain_text("these 800,000 rows", timeout=60_000)
         upload("huge.csv", "1,2\n" * 6_000_000)
-        expect(panel).to_contain_text("huge.csv: The file is over the limit", timeout=60_000)
-        expect(panel).not_to_contain_text("fitted ")
-        expect(panel.locator("img")).to_be_hidden()
+        expect(panel).to_contain_text("The file is over the limit", timeout=60_000)
+        expect(panel).to_contain_text("Nothing has changed")
         upload("last.csv", "x,y\n1,2\n2,4\n3,5\n4,4\n5,5\n")
         expect(panel).to_contain_text("2.2 + 0.6")
         notebook.page.evaluate(f"{PANEL}.context.save()")
 
     with open_copy(BY_LABEL["08"].name) as notebook:
         expect(notebook.cell(notebook.find("Panel()"))).to_contain_text("2.2 + 0.6")
+
+
+def test_a_learners_own_fit_outlives_a_restart(open_copy, tmp_path):
+    rows = [f"shop {k},{100 + k * k % 37},{300 + 7 * k}" for k in range(12)]
+    (tmp_path / "shops.csv").write_text("\n".join(["shop,area,sales", *rows, "last,120,closed"]))
+    with open_copy(BY_LABEL["08"].name) as notebook:
+        notebook.run(1)
+        index = notebook.find("Panel()")
+        panel = notebook.run(index).locator(".jp-OutputArea")
+        report = panel.locator(".lsq-report")
+        with notebook.page.expect_file_chooser() as chooser:
+            panel.get_by_role("button", name="Upload").click()
+        chooser.value.set_files(tmp_path / "shops.csv")
+        expect(panel).to_contain_text("'closed' in row 14")
+        panel.get_by_role("button", name="Leave it out").click()
+        panel.get_by_label("fit").first.select_option(label="sales as its logarithm")
+        expect(report).to_contain_text("fitted log(sales)")
+        panel.get_by_text("More options").click()
+        for label, keys, result in [
+            ("leave out rows", ", 3-4", "Left out by you: 3"),
+            ("predict at", "110,5", "At area = 110.5"),
+        ]:
+            panel.get_by_label(label).press("End")
+            panel.get_by_label(label).press_sequentially(keys, delay=40)
+            panel.get_by_label(label).press("Enter")
+            expect(report).to_contain_text(result)
+        mine = report.locator("p", has_text="At area").inner_text()
+        notebook.run(index)
+        expect(report).to_contain_text(mine)
+
+        for _ in range(2):  # what was restored is saved again
+            notebook.page.evaluate(f"{PANEL}.context.save()")
+            notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
+            notebook.wait_for_kernel()
+            notebook.run_all()
+            notebook.cell(index)
+            expect(panel.get_by_label("or a path")).to_have_value("shops.csv")
+            expect(report).to_contain_text(mine)
+        notebook.run(index, "Panel(y='bill_length_mm', x='body_mass_g')")
+        expect(report).to_contain_text("fitted bill_length_mm")
