@@ -11,8 +11,9 @@ from checking.routes import ROUTES
 from benchmarks import race, row
 from lib import check, fit, read_table, simulate
 from lib.panel import Panel
-from lib.panel.design import Choices, Design
-from lib.panel.findings import findings
+from lib.panel.choices import Choices
+from lib.panel.design import Design
+from lib.panel.findings import Checks
 from lib.tables import Reading
 
 RNG = np.random.default_rng()
@@ -24,15 +25,11 @@ def measure(folder):
     simulating()
     checking()
     reading(folder)
-    for n, p in [(12, 1), (30, 1), (30, 3), (300, 1), (300, 5)]:
-        row(
-            f"false alarms, n = {n}, p = {p}",
-            100 * false_alarms(n, p, 1000),
-            5,
-            "%",
-            "one in twenty",
-            1,
-        )
+    for groups in (0, 3):
+        for n, p in [(12, 1), (30, 1), (30, 3), (300, 1), (300, 5)]:
+            share = 100 * false_alarms(n, p, 1000, groups)
+            what = f"false alarms, n = {n}, p = {p}, {groups} groups"
+            row(what, share, 5, "%", "one in twenty", 1)
 
 
 def fitting():
@@ -120,14 +117,19 @@ def checking():
     row("`check`, the longest page", longest, 1000, "ms", "a second", 1)
 
 
-def false_alarms(n, p, runs):
-    """The share of healthy fits in which the form finds fault."""
+def false_alarms(n, p, runs, groups=0):
+    """The share of healthy fits in which the form finds fault. A group has two rows or more."""
     rng, names, alarms = np.random.default_rng(0), [f"x{j}" for j in range(p)], 0
     for _ in range(runs):
         table = pd.DataFrame(rng.normal(size=(n, p)), columns=names)
         table["y"] = table.sum(axis=1) * rng.choice([0, 0.3, 2]) + rng.normal(size=n)
-        design = Design(Reading(table, 0, {}), Choices("y", names))
-        alarms += any(findings(design, fit(design.x, design.y)))
+        if groups:
+            codes = rng.choice(groups, n, p=rng.dirichlet(np.ones(groups)))
+            codes[: 2 * groups] = np.arange(2 * groups) % groups
+            table["group"] = [f"g{code}" for code in codes]
+            table["y"] += rng.normal(size=groups)[codes]
+        design = Design(Reading(table, 0, {}), Choices("y", list(table.columns.drop("y"))))
+        alarms += bool(Checks(design, fit(design.x, design.y)).findings)
     return alarms / runs
 
 
@@ -156,10 +158,10 @@ def reading(folder):
     row("`read_table`, 20,000 rows, xlsx", *times, "ms", "`read_excel`")
 
     large, small = Panel(), Panel()
-    large.path.value = str(paths[800_000])
+    large.controls.path.value = str(paths[800_000])
     turns = [itertools.cycle(pair) for pair in (["b", "c"], ["bill_length_mm", "body_mass_g"])]
     moves = [
-        lambda p=p, t=t: p.y.set_trait("value", next(t))
+        lambda p=p, t=t: p.controls.y.set_trait("value", next(t))
         for p, t in zip((large, small), turns, strict=True)
     ]
     row("lesson 08's form, a new y in 800,000 rows", *race(*moves), "ms", "the penguins")
