@@ -16,15 +16,19 @@ Each gives None if there is nothing to say.
 import os
 import warnings
 from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from lib.tables import body, heading, limits, numerals, summaries, text_file, workbook
-from lib.tables.body import why_text
-from lib.tables.doubts import Doubt, about_rows
-from lib.tables.selection import Selection
+from lib.tables.body import stray_word, why_text
+from lib.tables.doubts import Doubt, about_row
+from lib.tables.selection import END, Selection, parse
+from lib.text import listed
 
 __all__ = ["Doubt", "Reading", "read", "read_table", "stray_word", "why_text"]
 
@@ -51,14 +55,20 @@ def read_table(
 ) -> pd.DataFrame:
     """The table in a CSV, text or xlsx file. If it is ambiguous or too large, raise ValueError.
 
-    `rows="3-20, 22-"` reads just those rows, and takes the names from the first. Begin with row 0
-    if there are no names. The other options are needed only when an error asks for them.
+    An error says which option to add. `rows="3-20, 22-"` reads just those rows and asks nothing
+    about them. The first holds the names: begin with row 0 if there are none.
     A word among numbers stays where it is, with a warning, and `fit` refuses that column.
     """
-    reading = read(path, encoding, decimal, sheet, rows, separator, leave_out, keep)
-    for name in reading.table:
-        if fault := body.stray_word(reading.table[name], reading.heading):
-            warnings.warn(fault, stacklevel=2)
+    earlier = {"leave_out": leave_out, "keep": keep}
+    try:
+        reading = read(path, encoding, decimal, sheet, rows, separator, leave_out, keep)
+    except Doubt as doubt:
+        doubt.earlier = earlier
+        raise
+    for _, column in reading.table.items():
+        if stray := stray_word(column):
+            stray.earlier = earlier
+            warnings.warn(str(stray), stacklevel=2)
     return reading.table.reset_index(drop=True)
 
 
@@ -75,7 +85,9 @@ def read(
     """As `read_table`, with the file's own row numbers and what was left out."""
     if decimal not in (None, ".", ","):
         raise ValueError(f'decimal must be "." or ",", not {decimal!r}.')
-    chosen = None if rows is None else Selection.parse(rows)
+    if not all(isinstance(row, Integral) for row in [*leave_out, *keep]):
+        raise ValueError("leave_out and keep must list row numbers, as in leave_out=[5, 62].")
+    chosen = Selection([range(1, END)] if rows is None else parse(rows), set(leave_out))
     kind, content = Path(path).suffix.lower(), limits.load(path)
     if kind in (".xls", ".ods", ".numbers"):
         raise ValueError(f"{kind} files are not read. Save the table as .xlsx or as CSV.")
@@ -85,44 +97,43 @@ def read(
     else:
         file = text_file.TextFile(content, encoding, separator, chosen)
     if not file.top:
-        raise ValueError("The file holds no table: it is empty" + (" there." if chosen else "."))
+        raise ValueError("The file holds no table: it is empty" + (" there." if rows else "."))
 
-    selection = chosen or heading.find(file.top)
-    names = file.names(selection)
+    if rows is None:
+        head, first = heading.find(file.top, leave_out, keep)
+    else:
+        head, first = chosen.spans[0].start, chosen.spans[0].start + 1
+    names = file.names(head)
     mark = decimal or numerals.usual_mark(file.top.values())
-    cells = file.cells(selection, mark).dropna(how="all").drop(list(leave_out), errors="ignore")
-    left_out = {row: heading.quote(file.top[row]) for row in file.top if row < selection.first}
-    if not chosen:
-        left_out |= (notes := body.notes_below(cells))
-        cells = cells[: len(cells) - len(notes)]
+    cells = file.cells(chosen.between(first, file.height), mark).dropna(how="all")
+    apart = body.after_empty_rows(cells.index, leave_out)
+    notes = {} if rows else body.notes_below(cells, apart, keep)
+    cells = cells[: len(cells) - len(notes)]
     if cells.empty:
-        raise selection.refusal(f"There are no rows of data under row {selection.heading}.")
+        raise ValueError(f"There are no rows of data under row {head}.")
 
     columns = heading.name_columns(cells, names)
-    table = pd.DataFrame(
-        {
-            name: numerals.read_column(column.rename(name), file.separator, decimal, mark)
-            for name, column in columns.items()
-        },
-        index=cells.index,
-        copy=False,
-    )
-    if not chosen:
-        selection = selection.ending_at(table.index[-1])
-        body.refuse_other_headings(table, selection)
-        file.refuse_misaligned(cells, len(names), selection)
-        summaries.refuse(table, keep)
-        body.refuse_stragglers(table, selection)
-    per_cent = [
-        name for name in body.numbers(table) if "%" in str(columns[name].dropna()[:1].values)
-    ]
-    return Reading(table, selection.heading, left_out, per_cent)
-
-
-def stray_word(column: pd.Series) -> Doubt | None:
-    """The doubt about the words in a column of numbers, if there are any."""
-    words = column[[isinstance(cell, str) for cell in column]]
-    if column.dtype != object or words.empty:
-        return None
-    trouble = f"Column {column.name!r} has {words.iloc[0][:40]!r} in row {words.index[0]}"
-    return about_rows(trouble, words.index, may_keep=False)
+    table = numerals.read_columns(columns, file.separator, decimal, mark)
+    if rows is None:
+        body.doubt_other_headings(table, apart, keep)
+        if isinstance(file, text_file.TextFile):
+            file.doubt_misaligned(cells, head, keep)
+        totals = summaries.find(table, apart, keep)
+        if leave_out:  # a total still counts the rows that are left out
+            with suppress(ValueError):
+                whole = file.cells(np.arange(first, table.index[-1] + 1), mark).dropna(how="all")
+                named = heading.name_columns(whole, names)
+                whole = numerals.read_columns(named, file.separator, decimal, mark)
+                totals += summaries.find(whole, apart, keep)
+        if totals := sorted(set(totals).difference(leave_out)):
+            doubt = about_row(totals[0], "looks like a total")
+            if len(totals) > 1:
+                doubt.answers[f"Leave out rows {listed(totals)}"] = {"leave_out": totals}
+            raise doubt
+        body.doubt_stragglers(table, apart, keep)
+    titles = {k: heading.quote(row) for k, row in file.top.items() if k < (head or first)}
+    shown = numerals.per_cent(row for k, row in file.top.items() if k in table.index)
+    if isinstance(file, workbook.Sheet):
+        shown |= file.per_cent
+    per_cent = [name for name in body.numbers(table) if columns[name].name in shown]
+    return Reading(table, head, titles | notes, per_cent)

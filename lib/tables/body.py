@@ -1,23 +1,29 @@
 """What stands under the heading, and is not an observation: notes, units and stray cells."""
 
 import re
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
+from lib.tables.doubts import Doubt, about_row
 from lib.tables.heading import quote
 from lib.tables.numerals import is_number
-from lib.tables.selection import Selection
 
 NOTE = re.compile(r"[#*`]|.*\w:( |$)")  # "# …", "* estimated", "Source: …"
+WITH_UNIT = r"[-+−]?\d[\d.,]* ?[^\d.,:/ -]\S*"  # "160 m²", "12kg"
 
 
-def notes_below(cells: pd.DataFrame) -> dict[int, str]:
+def after_empty_rows(rows: pd.Index, leave_out: Collection[int]) -> set[int]:
+    return {row for row in rows[1:][np.diff(rows) > 1].tolist() if row - 1 not in leave_out}
+
+
+def notes_below(cells: pd.DataFrame, apart: set[int], keep: Collection[int]) -> dict[int, str]:
     """The closing rows with no number, from the first that is set apart or reads as a note."""
     closing = {}
     for row, *values in cells[:-200:-1].itertuples():
         values = [value for value in values if pd.notna(value)]
-        if any(map(is_number, values)) and not str(values[0]).startswith("# "):
+        if row in keep or (any(map(is_number, values)) and not str(values[0]).startswith("# ")):
             break
         closing[row] = values
     else:
@@ -26,88 +32,80 @@ def notes_below(cells: pd.DataFrame) -> dict[int, str]:
     for k, row in enumerate(rows):
         first = str(closing[row][0])
         sentence = len(closing[row]) == 1 and len(first.split()) > 2
-        if row - 1 not in cells.index or NOTE.match(first) or sentence:
+        if row in apart or NOTE.match(first) or sentence:
             return {note: quote(closing[note]) for note in rows[k:]}
     return {}
 
 
 def numbers(table: pd.DataFrame) -> pd.DataFrame:
     """The columns of numbers, with NaN for any stray word."""
-    columns = {name: column for name, column in table.items() if column.dtype != "str"}
-    columns = {name: _without_words(column) for name, column in columns.items()}
-    return pd.DataFrame(columns, index=table.index, copy=False)
+    return table.select_dtypes(["number", object], exclude="str").apply(_without_words)
 
 
 def _without_words(column: pd.Series) -> pd.Series:
-    if column.dtype != object:
-        return column
-    return column.mask([isinstance(cell, str) for cell in column]).astype(float)
+    return pd.to_numeric(column.mask(_words(column))) if column.dtype == object else column
 
 
-def refuse_other_headings(table: pd.DataFrame, selection: Selection) -> None:
-    """Refuse a row of units, of years, or of another table's names."""
+def _words(column: pd.Series) -> list[bool]:
+    return [isinstance(cell, str) for cell in column]
+
+
+def doubt_other_headings(table: pd.DataFrame, apart: set[int], keep: Collection[int]) -> None:
+    """Ask about a row of units, of years, or of another table's names."""
     values = numbers(table)
     spoiled = table[[name for name in values if table[name].dtype == object]]
     for row, cells in spoiled[spoiled.notna().any(axis=1) & values.isna().all(axis=1)].iterrows():
         unlabelled = table.loc[row].drop(values.columns).isna().all()
-        set_apart = row - 1 not in table.index and row != table.index[0]
-        if cells.nunique() > 1 or (unlabelled and (set_apart or row == table.index[0])):
-            trouble = f"Row {row} ({quote(cells.dropna())}) has words where numbers should be."
-            if set_apart:
-                way = selection.ending_at(table.index[table.index < row][-1])
-                raise ValueError(
-                    f'{trouble} Another table may start there. Use rows="{way}" for the table '
-                    f'above it, or rows="{row}-" for that one.'
-                )
-            raise selection.refusal(f"{trouble} It may hold units, or more names.", [row])
+        opens = row in apart or row == table.index[0]
+        if row not in keep and (cells.nunique() > 1 or (unlabelled and opens)):
+            trouble = f"({quote(cells.dropna())}) has words where numbers should be"
+            doubt = about_row(row, trouble)
+            if row in apart:
+                doubt.question = f"Row {row} {trouble}. Does another table start there?"
+                below = table.loc[row:].index.tolist()
+                doubt.answers["Read the table above it"] = {"leave_out": below}
+                doubt.answers["Read the table that starts there"] = {"leave_out": [*range(1, row)]}
+            raise doubt
 
     top = values[:200]
     years = (top % 1 == 0) & (top >= 1800) & (top < 2100)
-    for row in top.index[:2]:
+    for row in top.index[:2].difference(list(keep)):
         held = top.loc[row].notna()
         alone = years.loc[row] & ~((top.drop(row) > 1500) & (top.drop(row) < 2500)).any()
         telling = held.sum() > 1 or pd.isna(table.loc[row].iloc[0])
         if len(top) > 2 and telling and years.loc[row][held].all() and alone.any():
-            raise selection.refusal(f"Row {row} looks like a row of years.", [row])
+            raise about_row(row, "looks like a row of years")
 
 
-def refuse_stragglers(table: pd.DataFrame, selection: Selection) -> None:
-    """Refuse closing rows with numbers that read as notes, or that stand apart and are narrower."""
+def doubt_stragglers(table: pd.DataFrame, apart: set[int], keep: Collection[int]) -> None:
+    """Ask about closing rows with numbers that read as notes, or stand apart in other columns."""
     for row, label in table.iloc[-6:, 0].items():
-        if NOTE.match(str(label)) and not NOTE.match(str(table.iloc[0, 0])):
-            raise selection.refusal(f"Row {row} ({quote([label])}) looks like a note.", [row])
-    gaps = np.flatnonzero(np.diff(table.index) > 1)
-    if 0 < len(gaps) < len(table) / 3:
-        above, below = table[: gaps[-1] + 1].notna(), table[gaps[-1] + 1 :].notna()
+        if row not in keep and NOTE.match(str(label)) and not NOTE.match(str(table.iloc[0, 0])):
+            raise about_row(row, f"({quote([label])}) looks like a note")
+    gaps = table.index.intersection(list(apart))
+    if 0 < len(gaps) < len(table) / 3 and (row := gaps.max()) not in keep:
+        above, below = table.loc[: row - 1].notna(), table.loc[row:].notna()
         if (above.all() & ~below.any()).any() or (~above.any() & below.all()).any():
-            raise selection.refusal(
-                f"Row {below.index[0]} stands apart, and fills other columns than the rows above.",
-                below.index[:20],
-            )
+            doubt = about_row(row, "stands apart, and fills other columns than the rows above")
+            doubt.answers = {"Leave it out, with all below": {"leave_out": below.index.tolist()}}
+            doubt.answers["Keep it"] = {"keep": [int(row)]}
+            raise doubt
 
 
-def stray_word(column: pd.Series, heading: int) -> str | None:
-    """A sentence about the first word in a column of numbers, if there is one."""
-    if column.dtype != object:
+def stray_word(column: pd.Series) -> Doubt | None:
+    """The doubt about the words in a column of numbers, if there are any."""
+    if column.dtype != object or (words := column[_words(column)]).empty:
         return None
-    words = column[[isinstance(cell, str) for cell in column]]
-    if words.empty:  # integers too long for NumPy
-        return None
-    way = Selection([(heading, heading), (column.index[0], column.index[-1])])
-    if heading + 1 == column.index[0]:
-        way = Selection([(heading, column.index[-1])])
-    more = f", and {len(words) - 1:,} more cells that are not numbers" if len(words) > 1 else ""
-    return (
-        f"Column {column.name!r} has {words.iloc[0][:40]!r} in row {words.index[0]}{more}. To use "
-        "that column, put a number there, or empty the cell, or leave the row out with "
-        f'rows="{way.without(words.index[:8])}".'
-    )
+    found = f"Column {column.name!r} has {words.iloc[0][:40]!r} in row {words.index[0]}"
+    rows = "that row" if len(words) == 1 else f"all {len(words):,} rows that have no number there"
+    answers = {f"Leave out {rows}": {"leave_out": words.index.tolist()}}
+    return Doubt(f"{found}, among numbers: leave out {rows}?", answers)
 
 
 def why_text(column: pd.Series) -> str | None:
     """Why a column of text that begins with digits, as "160 m²" does, was not read as numbers."""
     cells = column.dropna()[:200]
-    if column.dtype != "str" or not cells.str.match(r"[-+−]?\d[\d.,]* ?[^\d\s.,]\S?\D*$").all():
+    if column.dtype != "str" or cells.empty or not cells.str.fullmatch(WITH_UNIT).all():
         return None
     return (
         f"Column {column.name!r} has more than a number in each cell, as in {cells.iloc[0]!r}. "

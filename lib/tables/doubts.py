@@ -1,6 +1,8 @@
 """What a file does not settle is asked, and never guessed."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection
+from itertools import groupby
 from typing import Any
 
 
@@ -10,25 +12,27 @@ class Doubt(ValueError):
     def __init__(self, question: str, answers: dict[str, dict[str, Any]]) -> None:
         super().__init__(question, answers)
         self.question, self.answers = question, answers
-        self.earlier: dict[str, Iterable[int]] = {}  # the `leave_out` and `keep` already given
+        self.earlier: dict[str, Collection[int]] = {}  # the `leave_out` and `keep` already given
 
     def __str__(self) -> str:
         """The question, and each answer as it would be typed, with the earlier rows added in."""
         lines = [self.question]
         for label, arguments in self.answers.items():
-            for name, value in arguments.items():
-                if name in self.earlier:
-                    value = sorted({*self.earlier[name], *value})
-                lines.append(f"{label}: use {name}={value!r}.")
+            lines.append(f"{label}: use {', '.join(map(self._typed, arguments.items()))}.")
         return "\n".join(lines)
 
+    def _typed(self, argument: tuple[str, Any]) -> str:
+        name, value = argument
+        if name not in ("leave_out", "keep"):
+            return f"{name}={json.dumps(value, ensure_ascii=False)}"
+        rows = sorted({*self.earlier.get(name, ()), *value})
+        parts: list[str] = []
+        for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
+            run = [row for _, row in pairs]
+            parts += [f"*range({run[0]}, {run[-1] + 1})"] if len(run) > 5 else map(str, run)
+        return f"{name}=[{', '.join(parts)}]"
 
-def about_rows(trouble: str, rows: Iterable[int], may_keep: bool = True) -> Doubt:
-    """Ask whether to leave these rows out, or keep them."""
-    rows = [int(row) for row in rows]
-    them = "it" if len(rows) == 1 else "them"
-    answers = {f"Leave {them} out": {"leave_out": rows}}
-    if not may_keep:
-        return Doubt(f"{trouble}: leave {them} out?", answers)
-    answers[f"Keep {them}"] = {"keep": rows}
-    return Doubt(f"{trouble}: leave {them} out, or keep {them}?", answers)
+
+def about_row(row: int, trouble: str) -> Doubt:
+    answers = {"Leave it out": {"leave_out": [int(row)]}, "Keep it": {"keep": [int(row)]}}
+    return Doubt(f"Row {row} {trouble}: leave it out, or keep it?", answers)

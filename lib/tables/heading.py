@@ -2,23 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 
+from lib.tables.doubts import Doubt
 from lib.tables.numerals import Cell, is_number, is_word
-from lib.tables.selection import END, Selection
+from lib.tables.selection import Selection
 
 Row = list[Cell]
 YEAR = re.compile(r"(1[89]|20)\d\d(\.0)?")
 LONGEST_NAME = 200
 
 
-def top_rows(rows: Iterable[Row], chosen: Selection | None) -> dict[int, Row]:
+def top_rows(rows: Iterable[Row], chosen: Selection) -> dict[int, Row]:
     """The first 200 rows with anything in them, by number, without their empty ends."""
-    wanted = ((k, row) for k, row in enumerate(rows, 1) if not chosen or k in chosen)
+    wanted = ((k, row) for k, row in enumerate(rows, 1) if k in chosen)
     top = dict(islice(((k, row) for k, row in wanted if filled(row)), 200))
     return {k: row[: max(filled(row)) + 1] for k, row in top.items()}
 
@@ -32,8 +33,8 @@ def quote(row: Iterable[Cell]) -> str:
     return text if len(text) <= 80 else text[:79] + "…"
 
 
-def find(top: dict[int, Row]) -> Selection:
-    """The heading and all below it. Once data have begun, no later row can be the heading."""
+def find(top: dict[int, Row], leave_out: Collection[int], keep: Collection[int]) -> tuple[int, int]:
+    """The row of names, or 0, and the row after it. Once data have begun, no row is the heading."""
     numeric = [k for k, row in top.items() if any(map(is_number, row))]
     several = any(len(filled(top[k])) > 1 for k in numeric or top)
     rows = [k for k, row in top.items() if len(filled(row)) > several and not _is_comment(row)]
@@ -45,32 +46,30 @@ def find(top: dict[int, Row]) -> Selection:
     data_rows = 0
     for k in later:
         if _is_names(top[k], data_after(k)):
-            if _is_preamble(top[heading], top[k], data_after(k), k - 1 not in rows, data_rows):
+            set_apart = k - 1 not in rows and k - 1 not in leave_out
+            if _is_preamble(top[heading], top[k], data_after(k), set_apart, data_rows):
                 heading, data_rows = k, 0
         elif k in numeric and (data_rows := data_rows + 1) == 2:
             break
 
-    row, above = top[heading], top.get(heading - 1, [])
-    words_over_numbers = any(
-        is_word(name) and is_number(cell)
-        for name, cell in zip(row, data_after(heading), strict=False)
-    )
+    row, above, data = top[heading], top.get(heading - 1, []), data_after(heading)
+    pairs = zip(row, data, strict=False)
+    words_over_numbers = any(is_word(name) and is_number(cell) for name, cell in pairs)
     mostly_words = sum(map(is_word, row)) > sum(map(is_number, row))
-    if _is_names(row, data_after(heading)) or (words_over_numbers and mostly_words):
-        return Selection([(heading, END)])
+    if _is_names(row, data) or (words_over_numbers and mostly_words):
+        return heading, heading + 1
     if len(above) == len(row) and len(filled(above)) == 1:  # one named column, beside an index
-        return Selection([(heading - 1, END)])
+        return heading - 1, heading
     could_be_names = above and (len(above) == len(row) or not _is_comment(above))
-    all_numbers = all(
-        is_number(row[j]) for j in {*filled(row), *filled(data_after(heading)[: len(row)])}
-    )
-    if all_numbers and not could_be_names and not _is_years(row):
-        return Selection([(0, 0), (heading, END)])
-    raise ValueError(
-        f"Row {heading} ({quote(row)}) could be names or data. If it holds the names, use "
-        f'rows="{heading}-". If the columns have none, use rows="0, {heading}-".'
-        + (" If the file has just one column, name a separator that it lacks." if above else "")
-    )
+    all_numbers = all(is_number(row[j]) for j in {*filled(row), *filled(data[: len(row)])})
+    if 0 in keep or (all_numbers and not could_be_names and not _is_years(row)):
+        return 0, heading
+    if heading in keep:
+        return heading, heading + 1
+    answers: dict[str, dict] = {"Names": {"keep": [heading]}, "Data": {"keep": [0]}}
+    if len(above) == 1:
+        answers["Data, in a single column"] = {"separator": "|"}
+    raise Doubt(f"Row {heading} ({quote(row)}) could be names or data. Which is it?", answers)
 
 
 def _is_comment(row: Row) -> bool:

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pandas as pd
 
+from lib.tables.doubts import Doubt
+
 Cell = str | float
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", ".", "..", ":", "?"}
 _NUMBER = r"[+-]?((\d+|[1-9]\d{{0,2}}([{0} ']\d{{3}})+)([{1}]\d*)?|[{1}]\d+)([eE][+-]?\d+)?"
@@ -54,7 +56,20 @@ def usual_mark(rows: Iterable[list[Cell]]) -> str | None:
     return found.pop() if len(found) == 1 else None
 
 
-def read_column(cells: pd.Series, separator: str, given: str | None, usual: str | None) -> object:
+def per_cent(rows: Iterable[list[Cell]]) -> set[int]:
+    """The places of the columns in which every number is written with a % sign."""
+    numbers = [(j, str(cell)) for row in rows for j, cell in enumerate(row) if is_number(cell)]
+    return {j for j, _ in numbers} - {j for j, cell in numbers if "%" not in cell}
+
+
+def read_columns(
+    columns: dict[str, pd.Series], separator: str, given: str | None, usual: str | None
+) -> pd.DataFrame:
+    read = {k: _read(cells.rename(k), separator, given, usual) for k, cells in columns.items()}
+    return pd.DataFrame(read, index=next(iter(columns.values())).index, copy=False)
+
+
+def _read(cells: pd.Series, separator: str, given: str | None, usual: str | None) -> object:
     """Numbers, or text. In a column that is at least half numbers, words stay as they are."""
     if cells.dtype.kind in "iuf" and not np.isinf(cells).any():
         return cells.to_numpy()
@@ -75,7 +90,10 @@ def read_column(cells: pd.Series, separator: str, given: str | None, usual: str 
         if 2 * words.sum() <= pd.notna(values)[codes].sum():
             return pd.Series(values[codes], cells.index, dtype=object)
     labels = pd.Series(distinct).astype("str").str.strip()
-    return labels.mask(labels.str.lower().isin(MISSING)).array[codes]
+    missing = labels.str.lower().isin(MISSING)
+    if labels[~missing].dropna().str.fullmatch("[A-Z]{2,}").all():  # NA, among EU and APAC
+        missing &= labels != "NA"
+    return labels.mask(missing).array[codes]
 
 
 def _value(cell: Cell, parts: tuple[str, str] | None, mark: str) -> Cell:
@@ -95,14 +113,14 @@ def _value(cell: Cell, parts: tuple[str, str] | None, mark: str) -> Cell:
 def _column_mark(
     cells: pd.Series, numerals: dict[str, tuple[str, str]], separator: str, usual: str | None
 ) -> str:
-    """A column's decimal mark. Where it would be a guess, and it matters, raise ValueError."""
+    """A column's decimal mark. Where it would be a guess, and it matters, raise a Doubt."""
     texts = [text for text, _ in numerals.values()]
     own = list(_clear_marks(texts))
     doubtful = {cell: text for cell, (text, _) in numerals.items() if DOUBTFUL.fullmatch(text)}
     mark = max(".,", key=own.count) if own else usual
     priced_in_points = any(unit in ("$", "£", "¥", "₩", "₹") for _, unit in numerals.values())
     if mark is None:
-        beside_whole_numbers = any(text.isdigit() for text in texts)
+        beside_whole_numbers = any(bare(str(cell))[0].isdigit() for cell in cells.unique())
         points = separator == "," or (separator != ";" and not beside_whole_numbers)
         if priced_in_points and all("," in text for text in doubtful.values()):
             return "."
@@ -116,7 +134,7 @@ def _column_mark(
         if not doubtful or grouped or settled_by_the_file or (priced_in_points and mark == "."):
             return mark
     row = cells.isin(doubtful).idxmax()
-    raise ValueError(
-        f"In row {row} of column {cells.name!r}, {cells[row].strip()} could have decimals or be in "
-        'the thousands. Say which mark is the decimal one: decimal="." or decimal=",".'
-    )
+    text = doubtful[cells[row]]
+    answers = {f"It is {_value(text, (text, ''), mark):g}": {"decimal": mark} for mark in ".,"}
+    where = f"In row {row} of column {cells.name!r}"
+    raise Doubt(f"{where}, {text} could have decimals or be in the thousands. Which?", answers)

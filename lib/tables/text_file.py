@@ -5,21 +5,24 @@ import io
 import re
 import warnings
 from collections import Counter
+from collections.abc import Collection
 
 import numpy as np
 import pandas as pd
 
 from lib.tables import limits
+from lib.tables.doubts import Doubt, about_row
 from lib.tables.heading import Row, counts, top_rows
 from lib.tables.numerals import MISSING, is_number, is_word
-from lib.tables.selection import Selection
+from lib.tables.selection import END, Selection
 
 SPELLINGS_OF_MISSING = [*MISSING, *(word.upper() for word in MISSING), "NaN"]
+ENCODINGS = {"Western Excel": "cp1252", "Korean Excel": "cp949", "Unicode Text": "utf-16"}
 
 
 class TextFile:
     def __init__(
-        self, content: bytes, encoding: str, separator: str | None, chosen: Selection | None
+        self, content: bytes, encoding: str, separator: str | None, chosen: Selection
     ) -> None:
         text = _decode(content, encoding)
         if separator not in (None, *"\t;,| "):
@@ -35,10 +38,10 @@ class TextFile:
         limits.check(self.width, limits.MOST_COLUMNS, "columns")
         limits.check(self.width * (self.height - 1), limits.most_cells(len(content)), "cells")
 
-    def names(self, selection: Selection) -> Row:
+    def names(self, heading: int) -> Row:
         """The heading. R writes each row's name first, and no name for that column."""
-        names = self.top.get(selection.heading, [])
-        data = [row for k, row in self.top.items() if k > selection.heading]
+        names = self.top.get(heading, [])
+        data = [row for k, row in self.top.items() if k > heading]
         data = [row for row in data if any(map(is_number, row))]
         if len(names) < 2 or not data or any(len(row) != len(names) + 1 for row in data):
             return names
@@ -47,13 +50,15 @@ class TextFile:
         plain = self.separator != "," and (counts(labels) or all(map(is_word, labels)))
         return ["", *names] if labels.is_unique and (quoted or plain) else names
 
-    def cells(self, selection: Selection, mark: str | None) -> pd.DataFrame:
+    def cells(self, rows: np.ndarray, mark: str | None) -> pd.DataFrame:
         """pandas reads each column of plain numbers, and leaves the others as text."""
-        rows = selection.data_rows(self.height)
         if not len(rows):
             return pd.DataFrame()
         skipped = np.flatnonzero(np.bincount(rows)[1:] == 0)
-        sample = self.top.get(int(rows[0]), [])
+        sample = [row for k, row in self.top.items() if k >= rows[0]]
+        wordy = {j for row in sample for j, cell in enumerate(row) if is_word(cell)}
+        missing = {j: SPELLINGS_OF_MISSING for j in range(self.width + 1)}
+        missing |= {j: [*MISSING] for j in wordy}  # among words, NA may be one
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # of columns that mix words with numbers
             try:
@@ -62,53 +67,45 @@ class TextFile:
                     sep=self.separator,
                     decimal=mark or ("." if self.separator == "," else "\1"),  # or whole numbers
                     names=range(self.width + 1),  # the last should stay empty
-                    dtype={j: object for j, cell in enumerate(sample) if is_word(cell)},
+                    dtype=dict.fromkeys(wordy, object),
                     skiprows=skipped,
                     nrows=len(rows),
                     index_col=False,
-                    na_values=SPELLINGS_OF_MISSING,
+                    na_values=missing,
                     keep_default_na=False,
                     skip_blank_lines=False,
                     skipinitialspace=True,
                 )
             except pd.errors.ParserError as error:
                 if long := re.search(r"in line (\d+), saw", str(error)):
-                    raise self._too_long(int(long[1]), selection) from None
-                raise selection.refusal('A quotation mark (") is never closed.') from None
+                    question = f"Row {long[1]} has more cells than there are columns: leave it out?"
+                    raise Doubt(question, {"Leave it out": {"leave_out": [int(long[1])]}}) from None
+                raise ValueError('A quotation mark (") is never closed.') from None
         return cells.set_axis(rows[: len(cells)])
 
-    def refuse_misaligned(self, cells: pd.DataFrame, names: int, selection: Selection) -> None:
-        """Refuse a row whose numbers may stand under the wrong names, or inside another row."""
-        width = names or len(self.top[selection.first])
-        heading = self.text.split("\n", selection.first)[selection.first - 1].rstrip()
-        padding = len(heading) - len(heading.rstrip(self.separator))  # as a spreadsheet saves it
+    def doubt_misaligned(self, cells: pd.DataFrame, heading: int, keep: Collection[int]) -> None:
+        """Ask about a row whose numbers may stand under the wrong names, or inside another row."""
+        first = heading or cells.index[0]
+        width = len(self.names(heading) or self.top[first])
+        line = self.text.split("\n", first)[first - 1].rstrip()
+        padding = len(line) - len(line.rstrip(self.separator))  # as a spreadsheet saves it
         beyond = cells.iloc[:, width + padding :].notna().any(axis=1)
         for row, values in cells[beyond].iterrows():
+            if row in keep:  # so it is a name that is missing
+                break
             if any(map(is_number, values)):
-                raise self._too_long(row, selection)
+                raise about_row(row, "has more cells than there are names, so one may be split")
         if self.separator == " ":
-            for row in cells.index[cells[width - 1].isna()]:
-                if row not in self.top or len(self.top[row]) < width:
-                    raise ValueError(
-                        f"Row {row} has too few cells to tell which columns they are in. "
-                        "To leave it "
-                        f'out, use rows="{selection.without([row])}". '
-                        "If the names have spaces in them, "
-                        f'read the numbers alone, with rows="0, {selection.first + 1}-".'
-                    )
+            for row in cells.index[cells[width - 1].isna()].difference(list(keep)):
+                if len(self.top.get(row, [])) < width:
+                    doubt = about_row(row, "has too few cells to tell which columns they are in")
+                    doubt.answers["Read without the names"] = {"leave_out": [heading], "keep": [0]}
+                    raise doubt
         swallowed = rf"\n(?s:.*)\d{re.escape(self.separator)}\d|\d{re.escape(self.separator)}\d.*\n"
         for _, column in cells.select_dtypes(exclude="number").items() if '"' in self.text else ():
-            if (found := column.astype("str").str.contains(swallowed)).any():
-                trouble = f"A quotation mark in row {found.idxmax()} seems to enclose other rows."
-                raise selection.refusal(trouble)
-
-    def _too_long(self, row: int, selection: Selection) -> ValueError:
-        return ValueError(
-            f"Row {row} has more cells than the table has columns. If a value holds a "
-            f"{self.separator!r}, it needs quotes, or it would be split in two. If it is only that "
-            f'row, use rows="{selection.without([row])}". If only a name is missing, '
-            f'use rows="{selection}".'
-        )
+            for row in cells.index[column.astype("str").str.contains(swallowed)]:
+                if row not in keep:
+                    raise about_row(row, "has a quotation mark that seems to enclose other rows")
 
 
 def _decode(content: bytes, encoding: str) -> str:
@@ -120,13 +117,11 @@ def _decode(content: bytes, encoding: str) -> str:
         raise ValueError(f"There is no text encoding called {encoding!r}.") from None
     except UnicodeError:
         pass
-    raise ValueError(
-        f"The file is not {encoding} text. Save it as CSV UTF-8, or name its encoding: "
-        'encoding="cp949" for Korean Excel, "cp1252" for Western Excel, "utf-16" for Unicode Text.'
-    )
+    answers = {label: {"encoding": name} for label, name in ENCODINGS.items() if name != encoding}
+    raise Doubt(f"The file is not {encoding} text. What saved it?", answers)
 
 
-def _top_rows(text: str, separator: str, chosen: Selection | None) -> dict[int, Row]:
+def _top_rows(text: str, separator: str, chosen: Selection) -> dict[int, Row]:
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     try:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -137,12 +132,12 @@ def _top_rows(text: str, separator: str, chosen: Selection | None) -> dict[int, 
         ) from None
 
 
-def _separator(start: str, chosen: Selection | None) -> str:
+def _separator(start: str, chosen: Selection) -> str:
     """Of those that split most rows of numbers, the one that leaves the most digits in numbers."""
-    start = "\n".join(start.split("\n")[: (chosen.first if chosen else 0) + 40])
-    digits = {}
+    start = "\n".join(start.split("\n")[: chosen.spans[0].start + 40])
+    digits, everything = {}, Selection([range(END)])
     for separator in filter(start.__contains__, "\t;,|"):
-        rows = list(_top_rows(_quote_dittos(start, separator), separator, None).values())
+        rows = list(_top_rows(_quote_dittos(start, separator), separator, everything).values())
         rows = [row for row in rows if re.search(r"\d", str(row))] or rows
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
             numbers = [cell for row in rows for cell in row if is_number(cell)]

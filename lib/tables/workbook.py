@@ -3,21 +3,22 @@
 import io
 import re
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
 from xml.etree import ElementTree
 from zipfile import BadZipFile, ZipFile
 
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook
 
 from lib.tables import limits
+from lib.tables.doubts import Doubt
 from lib.tables.heading import Row, top_rows
 from lib.tables.numerals import Cell, is_number
-from lib.tables.selection import END, Selection
+from lib.tables.selection import Selection
 
 # The start of a row or of a cell: its place if it gives one, and a slash if it is empty.
 TAG = re.compile(rb"""<(?:\w+:)?(row|c)\b(?:[^>]*?\sr\s*=\s*["']([A-Za-z]*)(\d+))?[^>]*?(/?)>""")
+STYLED_NUMBER = re.compile(rb'<c r="([A-Z]+)\d+" s="(\d+)"(?: t="n")?>')
 SHARED_TEXT = re.compile(rb"""t\s*=\s*["']s["'][^>]*>\s*<[^>]*>(\d+)""")
 
 
@@ -26,28 +27,27 @@ class Sheet:
 
     separator = "\t"  # a workbook's text is read as if it stood between tabs
 
-    def __init__(self, content: bytes, name: str | None, chosen: Selection | None) -> None:
-        with _readable():
+    def __init__(self, content: bytes, name: str | None, chosen: Selection) -> None:
+        try:
             book = Book(content)
-            last = chosen.spans[-1][1] if chosen else END
-            self.rows, too_far = book.rows(book.choose(name), last)
-        self.top = top_rows(self.rows, chosen)
-        if too_far:
-            rows = Selection([(min(self.top, default=1), END)]).ending_at(len(self.rows) or 1)
-            raise rows.refusal(
-                f"A cell in row {too_far:,} takes the sheet over its limit of cells."
-            )
+            name = book.choose(name)
+            self.rows, too_far = book.rows(name, chosen.spans[-1].stop - 1)
+            self.per_cent = book.per_cent(name)
+        except (BadZipFile, CalamineError, ElementTree.ParseError, LookupError, zlib.error):
+            raise ValueError(
+                "The file is not an xlsx workbook, or is damaged, or has a password."
+            ) from None
+        self.top, self.height = top_rows(self.rows, chosen), len(self.rows)
+        if too_far and too_far not in chosen.leave_out:
+            question = f"A cell in row {too_far:,} takes the sheet over its limit. Stop above it?"
+            raise Doubt(question, {"Leave it out, with all below": {"leave_out": [too_far]}})
 
-    def names(self, selection: Selection) -> Row:
-        return self.top.get(selection.heading, [])
+    def names(self, heading: int) -> Row:
+        return self.top.get(heading, [])
 
-    def cells(self, selection: Selection, mark: str | None) -> pd.DataFrame:
-        rows = selection.data_rows(len(self.rows))
+    def cells(self, rows: np.ndarray, mark: str | None) -> pd.DataFrame:
         cells = pd.DataFrame([self.rows[k - 1] for k in rows], index=rows, dtype=object)
         return cells.mask(cells == "").infer_objects()
-
-    def refuse_misaligned(self, cells: pd.DataFrame, names: int, selection: Selection) -> None:
-        """In a workbook, every cell knows its column."""
 
 
 class Book:
@@ -74,12 +74,25 @@ class Book:
             limits.check(len(names), 100, "sheets, unless one is named")
             names = [name for name in names if self._holds_numbers(name)] or names[:1]
             if len(names) > 1:
-                raise ValueError(
-                    f"Several sheets hold numbers: {names}. Name one, as in sheet={names[0]!r}."
-                )
+                answers = {name: {"sheet": name} for name in names}
+                raise Doubt("Several sheets hold numbers. Which one is it?", answers)
         elif name is not None and name not in names:
             raise ValueError(f"There is no sheet called {name!r}. The sheets are {names}.")
         return names[0] if name is None else name
+
+    def per_cent(self, name: str) -> set[int]:
+        """The places of the columns that show numbers with a % sign, near the top of a sheet."""
+        if "xl/styles.xml" not in self.zip.namelist():
+            return set()
+        styles = self._xml("styles.xml")
+        codes = {"9": "0%", "10": "0.00%"}  # built in
+        codes |= {
+            f.attrib["numFmtId"]: f.attrib["formatCode"] for f in styles.iterfind("{*}numFmts/*")
+        }
+        shown = [codes.get(xf.get("numFmtId", ""), "") for xf in styles.iterfind("{*}cellXfs/*")]
+        scaled = {k for k, code in enumerate(shown) if re.search(r"[0#] ?%", code)}
+        cells = STYLED_NUMBER.findall(self.zip.open(self.parts[name]).read(200_000))
+        return {_column(letters) - 1 for letters, style in cells if int(style) in scaled}
 
     def _holds_numbers(self, name: str) -> bool:
         return sum(any(map(is_number, row)) for row in self.rows(name, 50)[0]) > 1
@@ -132,13 +145,3 @@ def _plain(cell: object) -> Cell:
     if isinstance(cell, float):
         return int(cell) if cell.is_integer() and abs(cell) < 2**53 else cell
     return cell if type(cell) is int else str(cell).strip()
-
-
-@contextmanager
-def _readable() -> Iterator[None]:
-    try:
-        yield
-    except (BadZipFile, CalamineError, ElementTree.ParseError, LookupError, zlib.error):
-        raise ValueError(
-            "The file is not an xlsx workbook, or is damaged, or has a password."
-        ) from None

@@ -13,8 +13,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sheets import read, workbook
 
-from lib import datasets, fit, read_table
-from lib.tables import limits
+from lib import datasets, fit, read_table, tables
+from lib.tables import Doubt, limits
 
 pytestmark = pytest.mark.filterwarnings("ignore:Column")
 WANT = {"size": [1.5, 2.25, -4, 8], "cost": [980, 12000, 1345000, 45500.5]}
@@ -106,7 +106,7 @@ def test_any_text_gives_a_table_or_a_reason(text):
     try:
         assert len(read(text))
     except ValueError as error:
-        assert type(error) is ValueError and str(error).endswith((".", "?"))
+        assert type(error) in (ValueError, Doubt) and str(error).endswith((".", "?"))
 
 
 @pytest.mark.parametrize(
@@ -136,7 +136,7 @@ def test_any_text_gives_a_table_or_a_reason(text):
     ids=lambda value: ascii(value)[:30],
 )
 def test_an_ambiguous_or_broken_file_is_refused_with_its_cause(content, message):
-    with pytest.raises(ValueError, match=message):
+    with pytest.raises(ValueError, match=f"(?s){message}"):
         read(content)
 
 
@@ -145,7 +145,7 @@ def test_the_options_settle_it():
     assert read("x;y\n1;1.250\n2;980\n", decimal=".").y.tolist() == [1.25, 980]
     assert list(read("키,몸무게\n1,2\n".encode("cp949"), encoding="cp949")) == ["키", "몸무게"]
     both = workbook(a=ROWS, b=[["x"], [1.234], [2.5]])
-    with pytest.raises(ValueError, match="Several sheets.*sheet='a'"):
+    with pytest.raises(ValueError, match='(?s)Several sheets.*sheet="a"'):
         read(both, "t.xlsx")
     assert read(both, "t.xlsx", sheet="b", decimal=",").x.tolist() == [1.234, 2.5]
     for options, message in [
@@ -233,9 +233,10 @@ def test_a_category_with_such_a_name_is_data(seed, word):
 @pytest.mark.parametrize("name", ["shops.xlsx", "shops.csv", "shops.txt"])
 def test_files_that_libreoffice_wrote(name):
     path = Path(__file__).parent / "saved" / name
-    with pytest.raises(ValueError, match='Row 8 looks like a total.*rows="3-7"'):
+    with pytest.raises(ValueError, match=r"(?s)Row 8 looks like a total.*leave_out=\[8\]"):
         read_table(path)
-    table = read_table(path, rows="3-7")
+    table = read_table(path, leave_out=[8])
+    assert table.to_dict() == read_table(path, rows="3-7").to_dict()
     assert table.drop(columns="opened").to_dict("list") == {
         "shop": ["Zoë", "Bo", "Cy", "Di"],
         "share": [0.42, 0.07, 0.305, 0.11],
@@ -252,8 +253,9 @@ def test_a_far_cell_on_any_sheet_costs_little_memory(tmp_path, cell):
 import pytest, resource
 from lib import read_table
 assert len(read_table("there.xlsx")) == 4
-with pytest.raises(ValueError, match='row {int(cell.lstrip("ADFLX")):,} .*rows="1-5"'):
+with pytest.raises(ValueError, match='row {int(cell.lstrip("ADFLX")):,} ') as doubt:
     read_table("here.xlsx")
+assert len(read_table("here.xlsx", **doubt.value.answers.popitem()[1])) == 4
 assert len(read_table("here.xlsx", rows="1-5")) == 4
 status = open("/proc/self/status").read()
 assert int(status.split("VmHWM:")[1].split()[0]) < 400_000
@@ -272,3 +274,18 @@ def test_one_long_text_in_many_cells_is_refused():
             file.writestr(name, content)
     with pytest.raises(ValueError, match="bytes of text"):
         read(stream.getvalue(), "t.xlsx", sheet="Shops")
+
+
+def test_subtotals_per_cents_and_text_in_a_workbook_that_libreoffice_saved():
+    path = Path(__file__).parent / "saved/regions.xlsx"
+    with pytest.raises(Doubt, match="row 9 of column 'sales'"):
+        tables.read(path)
+    with pytest.raises(Doubt, match="Row 8 looks like a total") as doubt:
+        tables.read(path, decimal=",")
+    assert doubt.value.answers["Leave out rows 8, 12, 13"] == {"leave_out": [8, 12, 13]}
+    reading = tables.read(path, decimal=",", leave_out=[8, 12, 13])
+    assert reading.per_cent == ["share"]
+    assert tables.stray_word(reading.table.sales).answers.popitem()[1] == {"leave_out": [6]}
+    table = read_table(path, decimal=",", leave_out=[6, 8, 12, 13])
+    assert table.sales.tolist() == [980, 1100, 1400, 1250, 870, 1320]
+    assert table.region.tolist() == ["NA"] * 3 + ["EU"] * 3

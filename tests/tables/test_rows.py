@@ -10,6 +10,8 @@ import warnings
 import pytest
 from sheets import as_workbook, read, workbook
 
+from lib import tables
+
 H = "1,2 / 2,6 / 4,5 / 5,12 / 8,10"
 X, Y = [1, 2, 4, 5, 8], [2, 6, 5, 12, 10]
 GDP = "country,2019,2020 / A,1.5,2.5 / B,2.5,3.5 / C,..,: / D,3.1,4.4 / E,3.3,4.1"
@@ -33,7 +35,18 @@ def columns(frame):
 
 
 def ways(error):
-    return re.findall(r'rows="(.*?)"', str(error))
+    """The arguments that a message offers, by label, as a reader would copy them."""
+    offered = re.findall(r"(?m)^(.*): use (.*)\.$", str(error))
+    return {label: eval(f"dict({typed})") for label, typed in offered}
+
+
+def way_out(error):
+    """The answer that leaves out the most, and no other rows of data."""
+    offered = ways(error)
+    offered.pop("Read the table that starts there", None)
+    if "(closed)" in str(error):
+        offered.pop("Read the table above it", None)
+    return max(offered.values(), key=lambda way: len(way.get("leave_out", ())))
 
 
 @both_kinds
@@ -100,7 +113,7 @@ def test_a_row_of_words_stays_under_the_first_heading(lines, row, kind):
     with pytest.warns(UserWarning, match=f"'absent' in row {row}") as said:
         found = table(lines, kind)
     assert found["name"] == [*"ABCD"]
-    assert "absent" not in table(lines, kind, rows=ways(said[0].message)[0])["y"]
+    assert "absent" not in table(lines, kind, **way_out(said[0].message))["y"]
 
 
 @both_kinds
@@ -134,17 +147,17 @@ def test_a_row_of_words_stays_under_the_first_heading(lines, row, kind):
 def test_these_are_refused_with_the_row_and_a_way_round(lines, row, count, kind):
     with pytest.raises(ValueError, match=f"Row ({row}|{row - 1}) ") as refusal:
         table(lines, kind)
-    found = table(lines, kind, rows=ways(refusal.value)[0])
+    found = table(lines, kind, **way_out(refusal.value))
     assert list(found) == lines.split(" / ")[0].split(",")
     assert all(len(column) == count for column in found.values())
 
 
 @both_kinds
 def test_a_sum_by_chance_can_be_overruled(kind):
-    lines = "x,y / 1,3 / 1,3 / 2,6 / 4,12 / 8,24"
-    with pytest.raises(ValueError, match="[Rr]ow 6") as refusal:
+    lines = "x,y / 11,3 / 17,3 / 12,6 / 40,5"
+    with pytest.raises(ValueError, match="Row 5") as refusal:
         table(lines, kind)
-    assert table(lines, kind, rows=ways(refusal.value)[1])["x"] == [1, 1, 2, 4, 8]
+    assert table(lines, kind, **ways(refusal.value)["Keep it"])["x"] == [11, 17, 12, 40]
 
 
 @pytest.mark.parametrize("rows", ["", "x", "5-2", "3, 1", "1-,4", "-3", 2.5])
@@ -165,9 +178,21 @@ def dressed(rng):
     def sometimes():
         return rng.random() < 0.25
 
+    summaries = [("Summe", sum), ("Media", statistics.mean), ("SD", statistics.stdev)]
+    if count > 8 and sometimes():
+        groups, rows, plain = [rows[:4], rows[4:]], [], False
+        for group in groups:
+            sums = [round(sum(row[j] for row in group), 2) for j in range(-len(numeric), 0)]
+            rows += [*group, ["Region"] * labelled + sums]
+        summaries = summaries[:1]
+    for _ in range(2):
+        if count > 8 and sometimes():
+            stray = ["shut"] * labelled + ["closed"] + [None] * (len(numeric) - 1)
+            rows.insert(rng.randint(1, 3), stray)
+            plain = False
     if sometimes():
         rows.insert(rng.randrange(count), [])
-    for label, statistic in [("Summe", sum), ("Media", statistics.mean), ("SD", statistics.stdev)]:
+    for label, statistic in summaries:
         if rng.random() < 0.15:
             row = [label] * labelled + [round(statistic(clean[name]), 4) for name in numeric]
             rows, plain = [row, *rows] if plain and sometimes() else [*rows, row], False
@@ -184,7 +209,7 @@ def dressed(rng):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_a_dressed_table_gives_the_clean_one_or_a_refusal(seed):
+def test_a_dressed_table_ends_as_the_clean_one_when_the_advice_is_followed(seed):
     rng = random.Random(seed)
     for _ in range(40):
         clean, rows, plain = dressed(rng)
@@ -194,8 +219,89 @@ def test_a_dressed_table_gives_the_clean_one_or_a_refusal(seed):
         csv.writer(text := io.StringIO(), delimiter=separator[0]).writerows(rows)
         content = text.getvalue().replace(".", "," if separator == ";" else ".")
         file = (workbook(data=rows), "t.xlsx") if separator == "xlsx" else (content, "t.csv")
-        try:
-            with warnings.catch_warnings(action="error"):
-                assert columns(read(*file)) == clean, content
-        except ValueError as refusal:
-            assert not plain and ways(refusal) and re.search(r"Row \d", str(refusal)), content
+        options = {}
+        for _ in range(8):
+            try:
+                with warnings.catch_warnings(action="error"):
+                    found = columns(read(*file, **options))
+                break
+            except (tables.Doubt, UserWarning) as advice:
+                assert not plain, content
+                options |= way_out(advice)
+        else:
+            pytest.fail(f"The advice never ends:\n{content}")
+        assert found == clean, content
+
+
+def reading(folder, lines, **options):
+    (folder / "t.csv").write_text(lines.replace(" / ", "\n"))
+    return tables.read(folder / "t.csv", **options)
+
+
+@both_kinds
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "year,y / 2000,4 / 2001,3 / 2002,2 / 2003,3 / 2004,4",
+        "day,y / 1,10 / 2,10 / 3,20 / 4,40 / 5,80 / 6,160",
+        "day,y / 1,1 / 2,2 / 3,4 / 4,8 / 5,16 / 6,32",
+    ],
+)
+def test_a_row_that_carries_on_a_counter_is_an_observation(lines, kind):
+    assert len(table(lines, kind)["y"]) == lines.count("/")
+
+
+@pytest.mark.parametrize("leave_out", [[], [3]])
+def test_a_row_called_world_is_doubted_even_with_a_term_left_out(tmp_path, leave_out):
+    lines = "country,gdp,life / A,160,55 / B,172,70 / C,181,77 / D,165,61 / World,678,66.2"
+    with pytest.raises(tables.Doubt) as doubt:
+        reading(tmp_path, lines, leave_out=leave_out)
+    assert doubt.value.question == "Row 6 looks like a total: leave it out, or keep it?"
+    assert doubt.value.answers == {"Leave it out": {"leave_out": [6]}, "Keep it": {"keep": [6]}}
+
+
+def test_text_among_a_workbooks_whole_numbers_may_be_thousands():
+    book = workbook(data=[["y"], [980], [1100], ["1.250"], [1400]])
+    with pytest.raises(tables.Doubt) as doubt:
+        read(book, "t.xlsx")
+    assert read(book, "t.xlsx", **doubt.value.answers["It is 1250"]).y[2] == 1250
+
+
+@pytest.mark.parametrize("area", ["12", "1,200", "North"])
+def test_one_answer_settles_thousands_between_tabs(area):
+    lines = f"area\tpeople / {area}\t410,000 / {area}\t520,000 / {area}\t95,500"
+    with pytest.raises(tables.Doubt) as doubt:
+        table(lines)
+    assert table(lines, **ways(doubt.value).popitem()[1]) != table(lines, decimal=".")
+    assert table(lines, decimal=".")["people"] == [410000, 520000, 95500]
+
+
+@both_kinds
+def test_na_is_a_group_among_codes_and_missing_among_words(kind):
+    found = table("region,sex,y / NA,male,NA / EU,NA,5 / APAC,female,7 / NA,male,9", kind)
+    assert found["region"] == ["NA", "EU", "APAC", "NA"]
+    assert found["sex"][1] is None and found["y"][0] is None
+
+
+def test_per_cents_and_units_are_noticed(tmp_path):
+    found = reading(tmp_path, "who,share,area,y / A,42%,160 m²,1 / B,7%,85 m²,4")
+    assert found.per_cent == ["share"]
+    assert [name for name in found.table if tables.why_text(found.table[name])] == ["area"]
+
+
+def test_an_answer_about_the_names_does_not_hide_a_total():
+    lines = "A,11,2 / B,23,4 / C,15,9 / D,19,1 / All,68,16"
+    with pytest.raises(tables.Doubt, match="names or data") as doubt:
+        table(lines)
+    with pytest.raises(tables.Doubt, match="Row 5 looks like a total"):
+        table(lines, **ways(doubt.value)["Data"])
+    assert list(table(lines, **ways(doubt.value)["Names"])) == ["A", "11", "2"]
+
+
+@both_kinds
+def test_the_second_table_can_be_chosen(kind):
+    lines = f"x,y / {H} /  / a,b / 3,1 / 7,9"
+    with pytest.raises(tables.Doubt) as doubt:
+        table(lines, kind)
+    second = ways(doubt.value)["Read the table that starts there"]
+    assert table(lines, kind, **second) == {"a": [3, 7], "b": [1, 9]}
