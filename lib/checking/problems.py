@@ -126,7 +126,7 @@ class Problem:
             rf"\({self.kind.quantities[key].latex}\) = {number(value, 6)}"
             for key, value in self.given.items()
         ]
-        unnamed = "<p><b>The seed is still three dots. Put your name or number there.</b></p>"
+        unnamed = "<p><b>Put your name or number in place of the three dots.</b></p>"
         return (
             (unnamed if is_blank(self.seed) else "")
             + f"<p>Problem <b>{plain(self.seed)}</b>. {self.kind.task}</p>"

@@ -28,7 +28,7 @@ NOTES = {
 }
 DIRECTIONS = (
     "Run all cells first. **Ctrl + Enter** runs one cell and stays on it.\n\n"
-    "Missed the cell marked Type 1? Run `fill(1)` in it.\n\n"
+    "Missed the cell marked Type 1? Clear it, and run `fill(1)` there.\n\n"
     "For slides, click this title, and then the orange cards in the toolbar."
 )
 

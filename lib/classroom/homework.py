@@ -17,7 +17,7 @@ from lib.exercises import practice
 
 SETUP = 'from lib import practice\n\nstudent = "..."  # your name or number, between the quotes'
 DIRECTIONS = (
-    "Put your name or number in the first cell, and run it: it chooses your own numbers. "
+    "Put your name or number in the first cell, and run it. It chooses any fresh numbers. "
     "Run every cell that you answer, and save the notebook before you hand it in."
 )
 ANSWER_BOX = "Click in this box, and type your answer.\n"  # a raw cell, which is always an editor

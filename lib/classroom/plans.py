@@ -9,6 +9,7 @@ break 5                minutes
 
 import copy
 import difflib
+import itertools
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -82,6 +83,10 @@ def _without_exercises(section: Section) -> Section:
     heading = copy.deepcopy(section.cells[0])
     if minutes := heading.metadata.get("teach", {}).get("minutes"):
         heading.metadata.teach.minutes = max(1, minutes - EXERCISE_MINUTES * len(exercises))
+        heading.metadata.teach.pop("cut", None)  # it is cut already
+    for before, cell in itertools.pairwise(section.cells):
+        if "solution" in tags(before) and cell in rest:  # it starts a slide, with or without them
+            cell.metadata.setdefault("slideshow", {"slide_type": "slide"})
     return Section(section.title, [heading, *(cell for cell in rest if cell not in exercises)])
 
 

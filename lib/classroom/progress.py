@@ -20,7 +20,7 @@ from lib.classroom.metadata import Edition, Verdict
 CHECKED = re.compile(r"""\bcheck\(\s*["'](.*?)["']""")
 OTHER_NUMBERS = "other numbers"  # than those which the sheet's name chooses
 COLUMNS = RIGHT, WRONG, UNFINISHED, UNTRIED, OTHER_NUMBERS
-BEST_FIRST = RIGHT, UNFINISHED, WRONG, OTHER_NUMBERS, UNTRIED
+FURTHEST_FIRST = RIGHT, WRONG, UNFINISHED, OTHER_NUMBERS, UNTRIED
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Record:
     path: Path
     edition: Edition | None  # if `teach` wrote it
     student: str = ""
-    results: dict[str, str] = field(default_factory=dict)  # the best, for each exercise
+    results: dict[str, str] = field(default_factory=dict)  # the furthest, for each exercise
 
     @property
     def sheet(self) -> str:
@@ -56,7 +56,7 @@ class Record:
             if not (is_own or has_failed or result == UNTRIED):
                 result = OTHER_NUMBERS
         so_far = self.results.get(verdict.exercise, UNTRIED)
-        self.results[verdict.exercise] = min(so_far, result, key=BEST_FIRST.index)
+        self.results[verdict.exercise] = min(so_far, result, key=FURTHEST_FIRST.index)
 
     def __str__(self) -> str:
         shown = [r for r in COLUMNS if r in (RIGHT, WRONG, UNTRIED) or self.having(r)]

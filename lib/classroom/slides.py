@@ -21,13 +21,13 @@ def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNo
             if part.slide_type in ("skip", "notes"):
                 yield _mark(part.live, part.slide_type)
                 continue
-            # A step in mid-slide is reminded only of equations that this class has skipped.
+            # A later step is reminded only of what this class has skipped, on a new slide.
             is_first = bool(steps) and part is steps[0]
             reminder = _reminder(part, equations, last_line) if is_first else _quoted(part, unseen)
             for tag in [*TAG.findall(part.live.source), *results(reminder)]:
                 unseen.pop(tag, None)
             if reminder:
-                yield _mark(new_markdown_cell(reminder), slide_type)
+                yield _mark(new_markdown_cell(reminder), slide_type if is_first else "slide")
                 slide_type = "fragment"
             at_once = part.kind in ("exercise", "figure", "task") or part.slide_type == "-"
             yield _mark(part.live, "" if at_once and slide_type != "slide" else slide_type)

@@ -12,7 +12,7 @@ def folder(tmp_path_factory):
     """The lessons, as `least-squares open` lays them out, with a classroom among them."""
     folder = tmp_path_factory.mktemp("lessons")
     cli.write_new(folder, {path.name: path.read_bytes() for path in LESSONS})
-    for plan in ([], ["--plan", "50"]):
+    for plan in ([], ["--plan", "50"], ["--plan", "90"]):
         cli.main(["teach", str(folder / "classroom"), *plan])
     return folder
 

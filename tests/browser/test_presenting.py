@@ -74,6 +74,7 @@ def test_typing_after_a_save_loses_nothing(open_copy):
         assert page.evaluate(f"[{MODE}, {ACTIVE}]") == ["command", index]
 
         sources = notebook.sources()
+        page.keyboard.type("x=3dd", delay=100)  # a correction, with no click first
         for keys in (["Escape", "Space"], ["Control+Enter", "Space"], ["Shift+Enter"]):
             show(notebook, index).locator(".cm-line").last.click()
             save(notebook)

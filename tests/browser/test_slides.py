@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from browser.jupyter_lab import PANEL, Notebook, frame, serve
 from course import BY_LABEL, LESSONS, lesson, typed_cells
@@ -16,7 +18,9 @@ def typed_in(folder, name):
     )
 
 
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", [*LESSONS, Path("plan_50.ipynb"), Path("plan_90.ipynb")], ids=lambda path: path.stem
+)
 def test_every_slide_fits_once_it_is_typed(open_copy, folder, path):
     with open_copy(f"classroom/live/{path.name}") as notebook:
         sources, faults = notebook.sources(), []

@@ -56,8 +56,20 @@
     resize();
   }
 
+  // Outside an editor, a letter is a shortcut that cuts or changes a cell. In front of a class it
+  // is typing that has missed its cell, as after Ctrl + Enter. Space still turns the slides.
+  function ignoreStrayLetters(event) {
+    const isLetter = /^\S$/u.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
+    const onOurSlide = event.target.closest?.(".jp-Deck.lsq-live");
+    const inAnEditor = event.composedPath()[0].matches?.(":read-write, select");
+    if (isLetter && onOurSlide && !inAnEditor) {
+      event.stopImmediatePropagation();
+    }
+  }
+
   function activate(app) {
     fillScreen();
+    addEventListener("keydown", ignoreStrayLetters, { capture: true });
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel) {
         keepCursor(panel);
