@@ -98,6 +98,8 @@ def read(
         file = text_file.TextFile(content, encoding, separator, chosen)
     if not file.top:
         raise ValueError("The file holds no table: it is empty" + (" there." if rows else "."))
+    if max(leave_out, default=0) > file.height:
+        raise ValueError(f"There is no row {max(leave_out)} to leave out.")
 
     if rows is None:
         head, first = heading.find(file.top, leave_out, keep)

@@ -305,3 +305,10 @@ def test_the_second_table_can_be_chosen(kind):
         table(lines, kind)
     second = ways(doubt.value)["Read the table that starts there"]
     assert table(lines, kind, **second) == {"a": [3, 7], "b": [1, 9]}
+
+
+def test_a_row_that_does_not_exist_cannot_be_left_out(tmp_path):
+    (path := tmp_path / "t.csv").write_text("x,y\n1,2\n2,5\n4,6\n7,1\n")
+    assert len(read_table(path, leave_out=[5])) == 3
+    with pytest.raises(ValueError, match="no row 999"):
+        read_table(path, leave_out=[999])
