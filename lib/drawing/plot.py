@@ -1,20 +1,21 @@
 """A picture, its plots, and the marks on them. Sizes are pixels, at the picture's own width.
 
-Every mark has a name. One that is made inside `Picture.frame` moves: it shows only in the frames
-that draw it. Any other stays for good.
+Every mark has a name. One that is made inside `Picture.frame` moves: it lasts until the next
+frame, which starts afresh. Any other stays for good.
 """
 
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from copy import copy
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
@@ -26,7 +27,6 @@ from lib.drawing.look import DATA, GUIDE, INK, LINE, WIDTH
 from lib.text import number, shorten
 
 Range = tuple[float, float]
-Mark = TypeVar("Mark", bound=Artist)
 ON_TOP = 5  # the order of points and words, which nothing may cover
 
 
@@ -56,8 +56,10 @@ class Picture:
 
     @contextmanager
     def frame(self) -> Iterator[None]:
-        for mark in self.figure.artists:
-            mark.set_visible(not mark.get_animated())
+        for plot in self.plots:
+            plot.marks = {
+                name: mark for name, mark in plot.marks.items() if not mark.get_animated()
+            }
         self.moving = True
         try:
             yield
@@ -66,7 +68,7 @@ class Picture:
 
     def marks(self) -> list[Artist]:
         """What is on show, from the back to the front."""
-        shown = [mark for mark in self.figure.artists if mark.get_visible()]
+        shown = [mark for plot in self.plots for mark in plot.marks.values()]
         return sorted(shown, key=Artist.get_zorder)
 
 
@@ -75,18 +77,17 @@ class Plot:
         self.picture, self.box, self.xlim, self.ylim = picture, box, xlim, ylim
         self.to_pixels = BboxTransform(Bbox(np.transpose([xlim, ylim])), box)
         self.pixel = np.ptp([xlim, ylim], axis=1) / box.size  # its width and height, in the data
+        self.clip = box.padded(1)
         self.marks: dict[str, Any] = {}
 
-    def _mark(self, name: str, make: Callable[[], Mark]) -> Mark:
-        if name not in self.marks:
-            self.marks[name] = mark = make()
-            mark.set_transform(self.to_pixels)
-            mark.set_clip_box(self.box.padded(1))
-            mark.set_animated(self.picture.moving)
-            mark.set_figure(self.picture.figure)
-            self.picture.figure.artists.append(mark)
-        self.marks[name].set_visible(True)
-        return self.marks[name]
+    def _new(self, name: str, kind: type, **look: Any) -> Any:
+        """Put an empty mark on the plot, in place of any that has its name."""
+        self.marks[name] = mark = copy(_template(kind, **look))
+        mark.set_transform(self.to_pixels)
+        mark.set_clip_box(self.clip)
+        mark.set_animated(self.picture.moving)
+        mark.set_figure(self.picture.figure)
+        return mark
 
     def curve(
         self,
@@ -99,8 +100,7 @@ class Plot:
     ) -> Line2D:
         """A line through some points, with a gap at each NaN."""
         look: dict[str, Any] = {"lw": width, "ls": "--" if dashed else "-", "marker": ""}
-        line = self._mark(name, lambda: Line2D([], [], solid_capstyle="butt", **look))
-        line.set_color(colour)
+        line = self._new(name, Line2D, color=colour, solid_capstyle="butt", **look)
         line.set_data(x, y)
         return line
 
@@ -132,8 +132,7 @@ class Plot:
         size = size or float(np.interp(np.size(x), [10, 40, 300], [10, 6, 4]))
         look: dict[str, Any] = {"marker": shape, "ls": "", "zorder": ON_TOP, "mec": colour}
         look |= {"mfc": "none", "mew": 2} if hollow else {"mfc": colour, "mew": 0}
-        points = self._mark(name, lambda: Line2D([], [], color=colour, **look))
-        points.set_markersize(size)
+        points = self._new(name, Line2D, color=colour, markersize=size, **look)
         points.set_clip_box(self.box.padded(size))
         points.set_data(np.atleast_1d(x), np.atleast_1d(y))
 
@@ -142,7 +141,7 @@ class Plot:
     ) -> None:
         """Polygons, each a list of corners. `fill` runs from clear, 0, to solid, 1."""
         look: dict[str, Any] = {"facecolor": to_rgba(colour, fill), "edgecolor": colour, "lw": edge}
-        self._mark(name, lambda: PolyCollection([], **look)).set_verts(list(np.array(outlines)))
+        self._new(name, PolyCollection, **look).set_verts(list(np.array(outlines)))
 
     def boxes(self, name: str, corners: tuple[ArrayLike, ...], colour: str, **look: float) -> None:
         """Rectangles from (x0, y0) to (x1, y1)."""
@@ -174,11 +173,11 @@ class Plot:
         size: float = 14,
         turn: float = 0,
     ) -> None:
-        """Text whose baseline stands `nudge` pixels from a point."""
-        font = FontProperties(family=["DejaVu Sans"], size=size, weight=400, style="normal")
+        """Text whose baseline stands `nudge` pixels from a point, turned by `turn` degrees."""
+        font = {"family": "DejaVu Sans", "size": size, "weight": 400, "style": "normal"}
         look: dict[str, Any] = {"ha": align, "rotation": turn, "rotation_mode": "anchor"}
         look |= {"parse_math": False, "usetex": False, "zorder": ON_TOP, "clip_on": False}
-        words = self._mark(name, lambda: Text(color=colour, fontproperties=font, **look))
+        words = self._new(name, Text, color=colour, **font, **look)
         words.set_transform(self.to_pixels + Affine2D().translate(*nudge))
         words.set_position(tuple(np.asarray(at, float)))
         words.set_text(text)
@@ -208,6 +207,13 @@ class Plot:
         gap = 13 + max((text_width(text, 13) for text in ticks.values()), default=0)
         label = fitted(label, self.box.height + 20)
         self.words("y axis label", label, (left, sum(self.ylim) / 2), (-gap, 0), turn=90)
+
+
+@lru_cache(maxsize=512)
+def _template(kind: type, **look: Any) -> Any:
+    """An empty mark to copy, which is several times quicker than to make one."""
+    no_data: dict[type, list[list[float]]] = {Line2D: [[], []], PolyCollection: [[]], Text: []}
+    return kind(*no_data[kind], **look)
 
 
 def _ticks(limits: Range, room: float, label: str) -> tuple[dict[float, str], str]:

@@ -8,6 +8,7 @@ import html
 import io
 import warnings
 from collections.abc import Iterable
+from functools import cache
 
 import numpy as np
 from matplotlib import font_manager
@@ -18,6 +19,7 @@ from matplotlib.colors import to_hex
 from matplotlib.lines import Line2D
 from matplotlib.markers import MarkerStyle
 from matplotlib.text import Text
+from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
 from PIL import Image
 
@@ -36,10 +38,16 @@ def svg(marks: Iterable[Artist], height: int) -> str:
         if isinstance(mark, Text):
             parts.append(_words(mark))
         elif isinstance(mark, Line2D | PolyCollection) and (box := mark.get_clip_box()):
-            x, y, across, down = (f"{v:.0f}" for v in (box.x0, -box.y1, box.width, box.height))
+            (x0, y0), (x1, y1) = box.get_points().tolist()
+            x, y, across, down = (f"{v:.0f}" for v in (x0, -y1, x1 - x0, y1 - y0))
             body = _polygons(mark) if isinstance(mark, PolyCollection) else _line(mark)
             place = f"x='{x}' y='{y}' width='{across}' height='{down}'"
             parts.append(f"<svg {place} viewBox='{x} {y} {across} {down}'>{body}</svg>")
+        else:
+            raise TypeError(
+                f"A picture cannot draw a {type(mark).__name__} like this one. "
+                "Make lines, dots, shapes and words with the methods of Plot."
+            )
     return (
         f"<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 -{height} {WIDTH} {height}' "
         f"class='{NO_MATH}' aria-hidden='true' fill='none' style='display:block;"
@@ -47,9 +55,14 @@ def svg(marks: Iterable[Artist], height: int) -> str:
     )
 
 
+@cache
+def _css(colour: ColorType) -> str:
+    return themed(to_hex(colour))
+
+
 def _pixels(mark: Artist, points: ArrayLike) -> Array:
     """To a tenth of a pixel, or to a whole one where a crowd of points would make a long frame."""
-    pixels = np.clip(mark.get_transform().transform(points) * [1, -1], -1e7, 1e7)
+    pixels = (mark.get_transform().transform(points) * [1, -1]).clip(-1e7, 1e7)
     return pixels.round(0 if mark.get_animated() and len(pixels) > 300 else 1)
 
 
@@ -60,7 +73,7 @@ def _path(points: Array) -> str:
 
 
 def _line(line: Line2D) -> str:
-    points, colour = _pixels(line, line.get_xydata()), themed(to_hex(line.get_color()))
+    points, colour = _pixels(line, line.get_xydata()), _css(line.get_color())
     shape, size = line.get_marker(), line.get_markersize()
     if not shape:
         dashes = ";stroke-dasharray:6 4" if line.is_dashed() else ""
@@ -82,7 +95,7 @@ def _line(line: Line2D) -> str:
 
 def _polygons(shapes: PolyCollection) -> str:
     red, green, blue, fill = np.ravel(shapes.get_facecolor())
-    colour = themed(to_hex((red, green, blue)))
+    colour = _css((red, green, blue))
     width = np.ravel(shapes.get_linewidth())[0]
     outlines = (_path(_pixels(shapes, path.vertices)[:-1]) for path in shapes.get_paths())
     body = "".join(f"<path d='{outline}z'/>" for outline in outlines if outline)
@@ -93,8 +106,9 @@ def _polygons(shapes: PolyCollection) -> str:
 def _words(words: Text) -> str:
     x, y = _pixels(words, words.get_position())
     anchor = {"left": "start", "center": "middle", "right": "end"}[words.get_horizontalalignment()]
-    turn = f" transform='rotate(-90 {x} {y})'" if words.get_rotation() else ""
-    style = f"fill:{themed(to_hex(words.get_color()))};font-size:{words.get_fontsize():g}px"
+    angle = words.get_rotation()
+    turn = f" transform='rotate({-angle:g} {x} {y})'" if angle else ""
+    style = f"fill:{_css(words.get_color())};font-size:{words.get_fontsize():g}px"
     text = html.escape(words.get_text())
     return f"<text x='{x}' y='{y}' text-anchor='{anchor}' style='{style}'{turn}>{text}</text>"
 
