@@ -91,11 +91,22 @@ def test_a_lone_copy_refreshes_steadily_in_a_locale_that_is_not_utf8(tmp_path):
     assert (tmp_path / LESSONS[1].name).read_bytes() == first
 
 
-def test_saving_leaves_a_learners_own_widgets_alone():
-    ours = {"data": {WIDGET_VIEW: 1, "text/html": "still"}, "metadata": {STILL: True}}
-    theirs = {"data": {WIDGET_VIEW: 2}, "metadata": {}}
-    keep_stills({"cells": [{"outputs": [ours, theirs, {"text": "printed"}]}, {}]})
-    assert ours["data"] == {"text/html": "still"} and theirs["data"] == {WIDGET_VIEW: 2}
+def test_saving_keeps_a_view_only_of_a_learners_widget_whose_state_is_saved():
+    def output(model, faces, metadata):
+        data = {WIDGET_VIEW: {"model_id": model}, "text/plain": "Slider()"}
+        return {"data": data | faces, "metadata": metadata}
+
+    ours = output("a", {"text/html": "still"}, {STILL: True})
+    saved, lost, pictured = output("b", {}, {}), output("c", {}, {}), output("d", {"png": 1}, {})
+    cells = [{"outputs": [ours, saved, lost, pictured, {"text": "printed"}]}, {}]
+    states = {"application/vnd.jupyter.widget-state+json": {"state": {"a": {}, "b": {}}}}
+    keep_stills({"cells": cells, "metadata": {"widgets": states}})
+    assert ours["data"] == {"text/html": "still", "text/plain": "Slider()"}
+    assert saved == output("b", {}, {})
+    assert list(lost["data"]) == ["text/plain"] and "Run All" in lost["data"]["text/plain"]
+    assert pictured["data"] == {"png": 1, "text/plain": "Slider()"}
+    keep_stills({"cells": cells})
+    assert WIDGET_VIEW not in saved["data"]
 
 
 def test_importing_lib_loads_nothing_heavy():
