@@ -19,10 +19,12 @@ from lib.text import number, tidy
 def fit_by_hand(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:
     """Choose b₀ and b₁ to make the residuals' squares small."""
     data, picture = Scene(x, y, names, centre=True), Picture()
-    b0s = round_values(data.b0 - 1.9 * data.rise, data.b0 + 1.9 * data.rise, 70)
     b1s = round_values(data.b1 - 1.2 * data.tilt, data.b1 + data.tilt, 70)
     flat = data.b1 - 0.65 * data.tilt
-    intercept = Slider("intercept b₀", b0s, data.through_mean(flat) + 0.25 * data.rise)
+    start, room = data.through_mean(flat) + 0.25 * data.rise, 0.7 * data.rise
+    b0s = round_values(min(data.b0, start) - room, max(data.b0, start) + room, 70)
+    data.ylim = padded(data.y, b0s, margin=0.1)  # so every line is on show, at least near x = 0
+    intercept = Slider("intercept b₀", b0s, start)
     slope = Slider("slope b₁", b1s, flat)
     few = data.few("squares")
     handles = np.interp([0.16, 0.86], [0, 1], data.xlim)

@@ -461,3 +461,16 @@ def test_straighten():
         }, marks
 
     drive(figures.straighten(*ENGEL), oracle)
+
+
+@pytest.mark.parametrize(
+    "data", [HAND, ([1, 2, 4, 5, 8], [9, 7, 4, 5, -3]), ([181, 190, 210, 230], [3, 4, 4, 6])]
+)
+def test_the_line_fitted_by_hand_never_leaves_the_plot(data):
+    explorer = figures.fit_by_hand(*data)
+    plot = explorer.picture.plots[0]
+    for setting in settings(explorer):
+        along = np.linspace(*plot.to_pixels.transform(plot.marks["line"].get_xydata()), 1000)
+        share_on_show = plot.box.count_contains(along) / 1000
+        assert share_on_show * np.hypot(*(along[-1] - along[0])) > 40, setting  # pixels
+    explorer.close()
