@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import ipywidgets as widgets
-from traitlets import Bunch
+from ipyevents import Event
+from traitlets import Bunch, List, validate
 
 from lib.text import number
 
@@ -24,17 +25,32 @@ def round_values(
     return sorted(extra | {v for v in values if all(abs(v - e) > step / 20 for e in extra)})
 
 
+class Attention(Event):
+    """The pointer or the focus, as it comes and goes.
+
+    ipyevents does not list the focus events, but passes on whatever is listed as the mouse's.
+    """
+
+    COMING, GOING = ["mouseenter", "focusin"], ["mouseleave", "focusout"]
+    _supported_mouse_events = List(COMING + GOING).tag(sync=True)
+
+    def __init__(self, source: widgets.DOMWidget) -> None:
+        super().__init__(source=source, watched_events=self.COMING + self.GOING)
+
+
 class Slider(widgets.SelectionSlider):
     """It sends positions, so the browser never rounds a value.
 
     ipywidgets ignores what is typed in a slider's number, so a clear text box lies over it.
     """
 
+    options: Sequence[tuple[str, float]]
+
     def __init__(self, label: str, values: Sequence[float], start: float) -> None:
         self.stops = list(values)
         super().__init__(
             description=label,
-            options=self._labelled(self.stops),
+            options=[(self._label(stop), stop) for stop in self.stops],
             style=WHOLE_LABEL,
             layout={"width": "auto", "flex": "1"},
         )
@@ -47,32 +63,38 @@ class Slider(widgets.SelectionSlider):
         )
         self.row = widgets.HBox([self, self.box]).add_class("lsq-slider")
 
-    def _labelled(self, values: list[float]) -> list[tuple[str, float]]:
-        reach = max(abs(values[0]), abs(values[-1])) / (values[-1] - values[0])
-        digits = 4 + max(0, math.floor(math.log10(reach)))
-        return [(number(value, digits), value) for value in values]
+    def _label(self, value: float) -> str:
+        low, high = self.stops[0], self.stops[-1]
+        reach = max(abs(low), abs(high)) / (high - low)
+        return number(value, 4 + max(0, math.floor(math.log10(reach))))
+
+    @validate("index")
+    def _validate_index(self, proposal: Bunch) -> int:
+        """A move may have left the browser just before a typed stop was taken away."""
+        return min(proposal.value, len(self.options) - 1)
 
     def nearest(self, wanted: float) -> float:
         return min((value for _, value in self.options), key=lambda value: abs(value - wanted))
 
-    def take_typed(self, change: Bunch) -> None:
-        """Go to the number in the box, or as near as the slider goes. It may be a fraction."""
-        self.box.value = ""
-        top, _, bottom = change.new.replace("−", "-").partition("/")
-        thousands = max(map(abs, self.stops)) >= 1000
-        try:
-            wanted = float(top.replace(",", "" if thousands else ".")) / float(bottom or 1)
-        except (ValueError, ZeroDivisionError):
-            return
-        if math.isnan(wanted):
-            return
+    def go_exactly(self, wanted: float) -> None:
+        """Go to a number, or as near as the slider goes.
+
+        Between two stops it gets a stop of its own, in place of any earlier one.
+        """
         wanted = min(max(wanted, self.stops[0]), self.stops[-1])
-        labels = dict(self._labelled(self.stops))
-        wanted = labels.get(number(wanted), wanted)  # 1.133 stands for the stop at 17/15
+        stops = {self._label(stop): stop for stop in self.stops}
+        if not isinstance(self.stops[0], int):
+            wanted = stops.setdefault(self._label(wanted), wanted)  # 1.133 is the stop at 17/15
+        options = tuple(sorted(stops.items(), key=lambda option: option[1]))
         with self.hold_sync():
-            if not isinstance(self.stops[0], int):
-                self.options = self._labelled(sorted({*self.stops, wanted}))
+            if options != tuple(self.options):  # new options send the slider to its start
+                self.options = options
             self.value = self.nearest(wanted)
+        # The browser overlooks a new length that comes with a new position, until the next change.
+        if len(stops) > len(self.stops):
+            self.add_class("lsq-typed")
+        else:
+            self.remove_class("lsq-typed")
 
 
 def menu(label: str, options: Sequence[tuple[str, Any]], width: int = 300) -> widgets.Dropdown:

@@ -8,18 +8,19 @@ import base64
 import html
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
 from traitlets import Bunch
 
 from lib.drawing import outputs, render
-from lib.drawing.controls import Slider
+from lib.drawing.controls import Attention, Slider
 from lib.drawing.flipbook import Flipbook
 from lib.drawing.look import STYLE
 from lib.drawing.plot import ON_TOP, Picture
 from lib.stills import STILL
-from lib.text import number, plain
+from lib.text import number, plain, read_number
 
 Numbers = dict[str, float | str]  # what a drawing reports, by label
 
@@ -51,7 +52,7 @@ class Explorer:
         self.front = widgets.HTML(
             f'<div role="img" aria-label="{html.escape(description)}">{front}</div>'
         )
-        self.book = Flipbook(sliders)
+        self.book = Flipbook(sliders, self._frame_at)
         self.book.show(self.frame())
         layers = widgets.Box([widgets.HTML(STYLE + behind), self.book.stack, self.front])
         self.reset_button = widgets.Button(description="Reset", layout={"width": "70px"})
@@ -59,14 +60,19 @@ class Explorer:
         top = widgets.HBox(
             [*row, self.reset_button], layout={"flex_flow": "row wrap", "grid_gap": "0 8px"}
         )
-        self.widget = widgets.VBox([top, layers.add_class("lsq-layers")]).add_class("lsq-figure")
+        self.message = widgets.HTML(layout={"margin": "0"})  # why typing could not be read
+        self.widget = widgets.VBox([top, self.message, layers.add_class("lsq-layers")])
+        self.widget.add_class("lsq-figure")
         self.helpers: list[widgets.Widget] = []  # which have no view, and close with the rest
 
         self.reset_button.on_click(lambda _: self.reset())
         for control in controls.values():
             control.observe(self._moved, "value")
         for slider in sliders:
-            slider.box.observe(lambda change, slider=slider: self._typed(slider, change), "value")
+            slider.box.observe(partial(self._typed, slider), "value")
+            attention = Attention(slider)
+            attention.on_dom_event(partial(self._noticed, slider))
+            self.helpers.append(attention)
         outputs.close_on_rerun(self.close)
 
     def values(self) -> dict[str, Any]:
@@ -88,24 +94,44 @@ class Explorer:
         text = f"<div style='font-size:14.5px'><div class='lsq-numbers'>{cells}</div>{words}</div>"
         return render.svg(moving, self.picture.height) + text
 
+    def _frame_at(self, slider: Slider, value: float) -> str:
+        [name] = [name for name, control in self.controls.items() if control is slider]
+        return self.frame(**{name: value})
+
     def _moved(self, change: Bunch) -> None:
+        self.message.value = ""
         if self._busy:
             return
-        if isinstance(slider := change.owner, Slider):
-            [name] = [name for name, control in self.controls.items() if control is slider]
-            self.book.turn(slider, lambda value: self.frame(**{name: value}))
+        if isinstance(change.owner, Slider):
+            self.book.turn(change.owner)
         else:
             self.book.show(self.frame())
 
+    def _noticed(self, slider: Slider, event: dict[str, Any]) -> None:
+        if event.get("buttons"):  # the pointer has only strayed, in the middle of a drag
+            return
+        if event["type"] in Attention.COMING:
+            self.book.expect(slider)
+        else:
+            self.book.pause()
+
     def _typed(self, slider: Slider, change: Bunch) -> None:
-        if change.new:
-            with self.changing():
-                slider.take_typed(change)
+        slider.box.value = ""
+        if not change.new.strip():
+            return
+        try:
+            wanted = read_number(change.new)
+        except ValueError as error:
+            self.message.value = f"<div role='alert'>{plain(error)}</div>"
+            return
+        with self.changing():
+            slider.go_exactly(wanted)
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """Change any controls, or the data, and then draw once."""
         nested, self._busy = self._busy, True
+        self.message.value = ""
         try:
             yield
         finally:
@@ -121,11 +147,15 @@ class Explorer:
                 control.value = control.nearest(value) if isinstance(control, Slider) else value
 
     def reset(self) -> None:
-        self.set(**self._start)
+        with self.changing():
+            for name, control in self.controls.items():
+                if isinstance(control, Slider) and len(control.options) > len(control.stops):
+                    control.go_exactly(self._start[name])  # which takes the typed stop away
+            self.set(**self._start)
 
     def close(self) -> None:
         self.book.close()
-        for widget in (*self.helpers, self.book.pages[0], self.widget):
+        for widget in (*self.helpers, self.widget):
             outputs.close_all(widget)
 
     def _repr_mimebundle_(self, **_: object) -> tuple[dict[str, Any], dict[str, Any]]:

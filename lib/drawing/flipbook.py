@@ -2,6 +2,9 @@
 
 A Stack shows one of its children, and a link in the browser ties that choice to the slider. Where
 a page is not drawn yet, the nearest drawn one stands in for it.
+
+Each turn makes a new view of a page, and ipywidgets keeps every view until its widget is closed.
+So pages are not used again: each book has its own, and a well-thumbed book is copied.
 """
 
 import asyncio
@@ -12,40 +15,67 @@ from contextlib import suppress
 import ipywidgets as widgets
 
 from lib.drawing.controls import Slider
+from lib.drawing.outputs import close_all
 
 SLICE = 0.02  # seconds of drawing ahead, between chances for the kernel to do something else
+LINGER = 0.1  # seconds on a slider, after which the pointer is not just passing over it
+WORN = 200  # turns, after which a book is copied
+
+
+class Later:
+    """One piece of work that waits its time. A newer one takes its place."""
+
+    def __init__(self) -> None:
+        self._timer: asyncio.TimerHandle | None = None
+
+    def do(self, work: Callable[[], None], seconds: float) -> None:
+        self.cancel()
+        with suppress(RuntimeError):  # outside a kernel there is no loop, and no browser
+            self._timer = asyncio.get_running_loop().call_later(seconds, work)
+
+    def cancel(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
 
 class Flipbook:
-    def __init__(self, sliders: list[Slider]) -> None:
+    def __init__(self, sliders: list[Slider], frame_at: Callable[[Slider, float], str]) -> None:
         self.length = 1 + max((len(slider.stops) for slider in sliders), default=0)  # one is typed
-        self.pages = [widgets.HTML()]  # each book writes over the last one's pages
+        self.pages = [widgets.HTML()]
         self.stack = widgets.Stack(self.pages * self.length, selected_index=0)
         self.slider: Slider | None = None
         self.drawn: dict[int, widgets.HTML] = {}  # by position on the slider
+        self._frame_at, self._later, self._turns = frame_at, Later(), 0
+        self._spent: list[widgets.HTML] = []  # the last book's pages, which may still be on show
         self._link: widgets.Widget | None = None
-        self._scheduled = False
 
     def show(self, frame: str) -> None:
         """Put the book away, and show one frame wherever the sliders stand."""
         self.slider, self.drawn, self.pages[0].value = None, {}, frame
         self.stack.children = self.pages[:1] * self.length
 
-    def turn(self, slider: Slider, frame_at: Callable[[float], str]) -> None:
-        """Follow a slider that has moved: its present frame now, and the others soon."""
+    def expect(self, slider: Slider) -> None:
+        """Begin the book of a slider that may be about to move, unless `pause` comes first."""
+        self._later.do(lambda: self.turn(slider), LINGER)
+
+    def pause(self) -> None:
+        """Draw nothing more ahead, until a slider moves or is expected to."""
+        self._later.cancel()
+
+    def turn(self, slider: Slider) -> None:
+        """Follow a slider: its present frame now, and the others soon."""
+        self._turns += 1
         if slider is not self.slider:
-            self.show(frame_at(slider.value))
-            self.slider, self.drawn, self._frame_at = (
-                slider,
-                {slider.index: self.pages[0]},
-                frame_at,
-            )
+            self.slider = slider
+            self._begin({slider.index: self._frame_at(slider, slider.value)})
             if self._link is None:
                 self._link = widgets.jsdlink((slider, "index"), (self.stack, "selected_index"))
             self._link.source = (slider, "index")
         elif slider.index not in self.drawn:
             self.draw_ahead(seconds=0)
-        self._schedule()
+        elif self._turns > WORN:
+            self._begin({k: page.value for k, page in self.drawn.items()})
+        self._later.do(self._keep_drawing, SLICE / 4)
 
     def missing(self) -> list[int]:
         """The positions still to be drawn, nearest first."""
@@ -59,28 +89,39 @@ class Flipbook:
         if (slider := self.slider) is None:
             return
         for k in self.missing():
-            frame, first = self._frame_at(slider.options[k][1]), self.pages[0]
-            if len(self.drawn) == len(self.pages):
-                self.pages.append(widgets.HTML(frame, layout=first.layout, style=first.style))
-            self.drawn[k] = self.pages[len(self.drawn)]
-            self.drawn[k].value = frame
+            self._add(k, self._frame_at(slider, slider.options[k][1]))
             if time.perf_counter() > deadline:
                 break
+        self._arrange()
+
+    def _keep_drawing(self) -> None:
+        if self.missing():
+            self.draw_ahead()
+            self._later.do(self._keep_drawing, SLICE / 4)
+
+    def _begin(self, frames: dict[int, str]) -> None:
+        """A new book, with these frames at these positions."""
+        for page in self._spent:
+            close_all(page)
+        self._spent, self.pages, self.drawn, self._turns = self.pages, [], {}, 0
+        for k, frame in frames.items():
+            self._add(k, frame)
+        self._arrange()
+
+    def _add(self, k: int, frame: str) -> None:
+        if self.pages:
+            page = widgets.HTML(frame, layout=self.pages[0].layout, style=self.pages[0].style)
+        else:
+            page = widgets.HTML(frame)
+        self.pages.append(page)
+        self.drawn[k] = page
+
+    def _arrange(self) -> None:
         nearest = (min(self.drawn, key=lambda k: abs(k - place)) for place in range(self.length))
         self.stack.children = [self.drawn[k] for k in nearest]
 
-    def _schedule(self) -> None:
-        def work() -> None:
-            self._scheduled = False
-            self.draw_ahead()
-            self._schedule()
-
-        if self.missing() and not self._scheduled:
-            with suppress(RuntimeError):  # outside a kernel there is no loop, and no browser
-                asyncio.get_running_loop().call_later(SLICE / 4, work)
-                self._scheduled = True
-
     def close(self) -> None:
+        self.pause()
         self.slider = None
-        for widget in filter(None, [self._link, *self.pages[1:]]):
-            widget.close()
+        for widget in filter(None, [self._link, *self._spent, *self.pages]):
+            close_all(widget)

@@ -35,15 +35,14 @@ def readouts(figure):
     return [float(t.replace("−", "-")) for t in figure.locator(".widget-readout").all_inner_texts()]
 
 
+def on_screen(figure, plot, x, y):
+    box = figure.locator("[role=img]").bounding_box()
+    across, up = plot.to_pixels.transform((x, y)) * box["width"] / WIDTH
+    return {"x": box["x"] + across, "y": box["y"] + box["height"] - up}
+
+
 def mouse_to(figure, plot, x, y, steps=4):
-    box, (across, up) = (
-        figure.locator("[role=img]").bounding_box(),
-        plot.to_pixels.transform((x, y)),
-    )
-    scale = box["width"] / WIDTH
-    figure.page.mouse.move(
-        box["x"] + across * scale, box["y"] + box["height"] - up * scale, steps=steps
-    )
+    figure.page.mouse.move(**on_screen(figure, plot, x, y), steps=steps)
 
 
 def type_in(figure, place, text):
@@ -51,14 +50,21 @@ def type_in(figure, place, text):
     figure.page.keyboard.type(f"{text}\n")
 
 
+def to_far_end(figure, place):
+    """Drag a slider's handle past the end of its track."""
+    track, mouse = figure.locator(".noUi-base").nth(place).bounding_box(), figure.page.mouse
+    figure.locator(".noUi-handle").nth(place).hover()
+    mouse.down()
+    mouse.move(track["x"] + track["width"] + 30, track["y"], steps=4)
+    mouse.up()
+
+
 @pytest.mark.parametrize("name", ["fit_by_hand", "rectangles"])
 def test_picture_numbers_and_controls_agree_after_quick_changes(far_away, name):
     notebook, figure = far_away(name)
-    page, rng, plot = (
-        notebook.page,
-        random.Random(name),
-        getattr(figures, name)(*HAND).picture.plots[0],
-    )
+    page, rng, twin = notebook.page, random.Random(name), getattr(figures, name)(*HAND)
+    plot = twin.picture.plots[0]
+    ends = [control.stops[-1] for control in twin.controls.values() if hasattr(control, "stops")]
     for _ in range(5):
         for _ in range(10):
             action = rng.choice(["keys", "keys", "track", "other", "reset", "drag", "type"])
@@ -73,7 +79,7 @@ def test_picture_numbers_and_controls_agree_after_quick_changes(far_away, name):
                     position={"x": rng.uniform(5, 90), "y": 1}
                 )
             elif action == "type":
-                type_in(figure, place, f"{rng.uniform(1, 2):.2f}")
+                type_in(figure, place, rng.choice([f"{rng.uniform(1, 2):.3f}", "4/3", "99", "x"]))
             elif action == "reset":
                 figure.get_by_role("button", name="Reset").click()
             elif action == "drag":
@@ -94,8 +100,8 @@ def test_picture_numbers_and_controls_agree_after_quick_changes(far_away, name):
         a, b = readouts(figure)
         if name == "fit_by_hand":
             drawn = figure.locator(".lsq-layers path[style*='stroke-width:3.0']").get_attribute("d")
-            ends = np.array(drawn[1:].split(), float).reshape(2, 2) * [1, -1]
-            assert np.polyfit(*plot.to_pixels.inverted().transform(ends).T, 1) == pytest.approx(
+            tips = np.array(drawn[1:].split(), float).reshape(2, 2) * [1, -1]
+            assert np.polyfit(*plot.to_pixels.inverted().transform(tips).T, 1) == pytest.approx(
                 [b, a], abs=0.02
             )
             sse = float(re.search(r"Your SSE: ([\d.,]+)", figure.inner_text())[1].replace(",", ""))
@@ -111,6 +117,60 @@ def test_picture_numbers_and_controls_agree_after_quick_changes(far_away, name):
         assert page.evaluate(
             "h => Object.assign(document.createElement('p'), {innerHTML: h}).innerHTML", wanted
         ) == frame(figure)
+
+        type_in(figure, place, "1.37")
+        expect(figure.locator(".widget-readout").nth(place)).to_have_text("1.37")
+        to_far_end(figure, place)
+        notebook.settle(figure)
+        assert readouts(figure)[place] == pytest.approx(ends[place])
+
+
+def test_what_cannot_be_read_gets_a_word_and_reset_restores_the_stops(far_away):
+    notebook, figure = far_away("outlier")
+    handle = figure.locator(".noUi-handle")
+    last, opening = float(handle.get_attribute("aria-valuemax")), frame(figure)
+    type_in(figure, 0, "0.33")
+    expect(handle).to_have_attribute("aria-valuemax", f"{last + 1}")
+    type_in(figure, 0, "a third")
+    expect(figure.get_by_role("alert")).to_contain_text("'a third' is not a number")
+    to_far_end(figure, 0)
+    notebook.settle(figure)
+    figure.get_by_role("button", name="Reset").click()
+    notebook.settle(figure)
+    expect(handle).to_have_attribute("aria-valuemax", f"{last}")
+    expect(figure.get_by_role("alert")).to_have_count(0)
+    assert readouts(figure) == [0] and frame(figure) == opening
+
+
+@pytest.mark.parametrize("reach", ["hover", "focus"])
+def test_a_first_move_answers_with_the_kernel_stopped(far_away, reach):
+    notebook, figure = far_away("pivot")
+    handle, track = figure.locator(".noUi-handle"), figure.locator(".noUi-base")
+    getattr(handle, reach)()
+    notebook.settle(figure)
+    [before] = readouts(figure)
+    with notebook.kernel_paused():
+        if reach == "hover":
+            track.click()
+        else:
+            handle.press("ArrowRight")
+        [slope] = readouts(figure)
+        assert slope != before
+        expect(figure).to_contain_text(f"Tangent's slope: {60 * slope - 68:.4g}".replace("-", "−"))
+
+
+def test_a_finger_drags_a_point(far_away):
+    notebook, figure = far_away("rectangles")
+    plot = figures.rectangles(*HAND).picture.plots[0]
+    tools = notebook.page.context.new_cdp_session(notebook.page)
+    tools.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
+    for kind, y in [("touchStart", 5), ("touchMove", 7), ("touchMove", 9)]:
+        finger = on_screen(figure, plot, 4, y)
+        tools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    expect(figure.locator(".widget-readout")).to_have_text(["4", "9"])
+    tools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    notebook.settle(figure)
+    assert readouts(figure) == [4, 9]
 
 
 def test_a_slider_in_use_answers_with_the_kernel_stopped(far_away):

@@ -1,5 +1,6 @@
 """The flip-book, typing, dragging, and what the browser and other viewers are sent."""
 
+import asyncio
 import base64
 import io
 import random
@@ -15,7 +16,7 @@ from figures.driving import on_show, shown
 from PIL import Image
 
 from lib import figures
-from lib.drawing import render
+from lib.drawing import flipbook, render
 from lib.drawing.look import LINE, WIDTH
 from lib.drawing.plot import Picture
 
@@ -70,13 +71,48 @@ def test_the_page_on_show_always_belongs_to_the_controls(make):
 
 def test_moves_and_closing_leave_no_widget_behind():
     alive = ipywidgets.widgets.widget._instances
-    before, explorer, counts = len(alive), figures.bowl(*HAND), set()
+    before, explorer, counts = len(alive), figures.bowl(*HAND), []
     for slider in [*explorer.controls.values()] * 4:
         slider.index = (slider.index + 1) % 9
         explorer.book.draw_ahead(seconds=9)
-        counts.add(len(alive))
+        counts.append(len(alive))
     explorer.close()
-    assert len(counts) == 1 and len(alive) == before
+    assert len(set(counts[1:])) == 1 and len(alive) == before
+
+
+def test_a_well_thumbed_book_is_copied_and_its_pages_are_closed():
+    explorer = figures.pivot(*HAND)
+    slider = explorer.controls["b1"]
+    slider.index = 0
+    explorer.book.draw_ahead(seconds=9)
+    first = list(explorer.book.pages)
+    for k in range(2 * flipbook.WORN + 9):
+        slider.index = k % 9
+    assert all(page.comm is None for page in first)
+    assert not explorer.book.missing() and on_show(explorer) == explorer.frame()
+
+
+def send(explorer, kind, source=None, **event):
+    """Report an event, as the browser would."""
+    for helper in explorer.helpers:
+        if kind in helper.watched_events and source in (None, helper.source):
+            helper._dom_handlers({"type": kind, **event})
+
+
+@pytest.mark.parametrize(("come", "go"), [("mouseenter", "mouseleave"), ("focusin", "focusout")])
+def test_a_book_begins_for_attention_that_stays_and_not_for_one_that_passes(come, go):
+    explorer = figures.bowl(*HAND)
+    slider = explorer.controls["b1"]
+
+    async def visit(*kinds, **event):
+        for kind in kinds:
+            send(explorer, kind, slider, **event)
+        await asyncio.sleep(2 * flipbook.LINGER)
+        return explorer.book.slider
+
+    assert asyncio.run(visit(come, go)) is None
+    assert asyncio.run(visit(come, buttons=1)) is None
+    assert asyncio.run(visit(come)) is slider and on_show(explorer) == explorer.frame()
 
 
 @pytest.mark.parametrize(
@@ -98,13 +134,56 @@ def test_a_typed_number_moves_the_line(typed, slope):
     )
 
 
+@pytest.mark.parametrize(
+    ("typed", "words"), [("<b>", "&lt;b&gt;"), ("nan", "not a number"), ("1,133", "two ways")]
+)
+def test_what_cannot_be_read_gets_a_word_until_the_next_change(typed, words):
+    explorer = figures.pivot(*HAND)
+    slider, before = explorer.controls["b1"], explorer.values()
+    slider.box.value = typed
+    assert words in explorer.message.value and explorer.values() == before
+    slider.index += 1
+    assert not explorer.message.value
+
+
+def test_typing_keeps_every_stop_and_reset_takes_the_typed_one_away():
+    explorer = figures.pivot(*HAND)
+    slider = explorer.controls["b1"]
+    before = slider.options, slider.value
+    for typed in ("0.713", "71.7%"):
+        slider.box.value = typed
+    assert [value for _, value in slider.options] == pytest.approx(sorted([*slider.stops, 0.717]))
+    explorer.reset_button.click()
+    assert (slider.options, slider.value) == before
+    slider.set_state({"index": len(slider.stops)})  # a move that crossed with Reset
+    assert slider.value == slider.stops[-1]
+
+
+def mouse(explorer, kind, start, offset, time=0):
+    """At a point of the first plot, and then so many pixels to the right and up."""
+    x, y = explorer.picture.plots[0].to_pixels.transform(start) + offset
+    place = {"relativeX": x, "relativeY": explorer.picture.height - y}
+    send(explorer, kind, button=0, boundingRectWidth=WIDTH, timeStamp=time, **place)
+
+
 def drag(explorer, start, *offsets):
-    """Press at a point of the first plot, and move by so many pixels to the right and up."""
-    x, y = explorer.picture.plots[0].to_pixels.transform(start)
-    [mouse] = explorer.helpers
-    for kind, (dx, dy) in zip(["mousedown", "mouseup"], offsets, strict=True):
-        place = {"relativeX": x + dx, "relativeY": explorer.picture.height - y - dy}
-        mouse._dom_handlers({"type": kind, "button": 0, "boundingRectWidth": WIDTH, **place})
+    for kind, offset in zip(["mousedown", "mouseup"], offsets, strict=True):
+        mouse(explorer, kind, start, offset)
+
+
+def test_of_moves_that_have_queued_only_the_newest_is_drawn():
+    explorer, seen = figures.rectangles(*HAND), []
+    explorer.controls["y"].observe(lambda change: seen.append(change.new), "value")
+
+    async def queue():
+        mouse(explorer, "mousedown", (4, 5), (0, 0))
+        seen.clear()
+        for y in (6, 7, 9, 8):  # the last was overtaken
+            mouse(explorer, "mousemove", (4, y), (0, 0), time=y)
+        await asyncio.sleep(0.05)
+
+    asyncio.run(queue())
+    assert seen == [9]
 
 
 def test_a_click_moves_nothing_and_a_grab_keeps_its_offset():
