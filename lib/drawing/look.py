@@ -30,9 +30,20 @@ def themed(colour: str) -> str:
 
 
 _DARK = "".join(f"--c{light[1:]}:{dark};" for light, dark in IN_THE_DARK.items())
+# A narrow picture takes the room of its cell's prompt, and its words grow. The layout allows for
+# DejaVu Sans, so they still fit in a narrower font.
+_NARROW = """
+@media (max-width: 1000px) {
+  .jp-OutputArea-child:has(.lsq-figure) > .jp-OutputPrompt {display: none}
+}
+@container (max-width: 560px) {
+  .lsq-layers text {font: 16.5px Arial, Helvetica, "Liberation Sans", sans-serif !important}
+}
+"""
 STYLE = f"""<style>
 :is([data-jp-theme-light=false], .vscode-dark) :is(.lsq-figure, .lsq-report) {{{_DARK}}}
-.lsq-figure {{max-width: 800px; width: 100%}}
+.lsq-figure {{max-width: 800px; width: 100%; container-type: inline-size}}
+.lsq-figure .widget-slider .noUi-handle {{background: {themed(LINE)}; border: none}}
 .lsq-layers {{display: grid; overflow: visible}}
 .lsq-layers > * {{grid-area: 1 / 1; align-self: start; margin: 0; min-width: 0; z-index: 0}}
 .lsq-layers .widget-html {{margin: 0; width: 100%}}
@@ -46,4 +57,4 @@ STYLE = f"""<style>
 .lsq-slider .widget-text label {{position: absolute; opacity: 0; pointer-events: none}}
 .lsq-slider .widget-text input {{text-align: center}}
 .lsq-slider .widget-text input:placeholder-shown {{background: transparent}}
-</style>"""
+{_NARROW}</style>"""
