@@ -26,6 +26,8 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: make test
       - if: matrix.python == '3.12'
+        env:
+          REQUIRE_FIREFOX: 1 # the runner's image has Firefox and geckodriver
         run: |
           .venv/bin/playwright install --with-deps chromium
           make test-browser test-install binder
