@@ -8,6 +8,13 @@ from lib.checking.pencil import Pencil
 from lib.checking.rounding import Rounded
 from lib.exercises.lesson06_uncertainty import sxx, weights
 
+
+def last_weight() -> Rounded:
+    """A lesson that was saved under 0.2 gives it to three decimals, and that must still pass."""
+    exact = weights(np.linspace(0, 10, 30))[-1]
+    return Rounded(exact, np.round([exact], 3))
+
+
 EXERCISES = {
     "break 1": Choice(
         "c",
@@ -262,7 +269,7 @@ EXERCISES = {
         ),
     ),
     "one wrong record": Pencil(
-        lambda: Rounded(weights(np.linspace(0, 10, 30))[-1]) * 5,
+        lambda: last_weight() * 5,
         "The mistake, times that point's weight.",
         {"That is how far the mean of y moves. The slope uses the point's weight.": 5 / 30},
     ),

@@ -117,7 +117,9 @@ class Design:
         typed, names = self.choices.predict, self.choices.x
         parts = [part.strip() for part in typed.split(";")]
         if len(parts) != len(names):
-            raise ValueError(f"To predict, give a value for each of {listed(names, 8, '; ')}.")
+            raise ValueError(
+                f"To predict, give a value for each of {listed(names)}, with ; between."
+            )
         row = pd.DataFrame([dict(zip(names, map(self._value, names, parts), strict=True))])
         self._check_logarithms(row)
         return row

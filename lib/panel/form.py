@@ -132,11 +132,11 @@ class Controls:
         top = _row(self.upload, self.path, self.again, self.undo, self.status)
         columns = [_row(self.y, self.x), self._roles, self.predict]
         parts = [top, *columns, more, self.question, self.answers]
-        self.widget = widgets.VBox(parts, layout={"max_width": "760px"})
+        self.widget = widgets.VBox(parts, layout={"max_width": "760px"}).add_class("lsq-panel")
         close_on_rerun(lambda: close_all(self.widget))
 
         self._on(self.upload, lambda _, files: Choices(path=source.keep(files[0])))
-        self._on(self.path, lambda _, path: Choices(path=path.strip().strip("'\"")))
+        self._on(self.path, lambda _, path: Choices(path=source.existing(path)))
         for select in (self.y, self.x):
             self._on(select, lambda old, _: old.with_columns(self.y.value or "", [*self.x.value]))
         self._on(self.predict, lambda choices, typed: replace(choices, predict=typed))

@@ -21,6 +21,14 @@ MOST_GROUPS = 20
 AS_NUMBERS: dict[str, Role] = {"a number": (False, None), "its logarithm": (True, None)}
 
 
+def existing(typed: str) -> str:
+    """A typed path, or none for the penguins. A slip in it must not cost the present choices."""
+    path = typed.strip().strip("'\"")
+    if path and not Path(path).expanduser().is_file():
+        raise ValueError(f"There is no file {path}.")
+    return path
+
+
 def keep(upload: dict[str, Any]) -> str:
     """Save an upload beside the notebook. If another file has its name, number it."""
     content, name = bytes(upload["content"]), re.sub(r'[\x00-\x1f\\/:*?"<>|]', "_", upload["name"])

@@ -96,10 +96,10 @@ def read(
         file = workbook.Sheet(content, sheet, chosen)
     else:
         file = text_file.TextFile(content, encoding, separator, chosen)
+        if max(leave_out, default=0) > file.height:
+            raise ValueError(f"There is no row {max(leave_out)} to leave out.")
     if not file.top:
         raise ValueError("The file holds no table: it is empty" + (" there." if rows else "."))
-    if max(leave_out, default=0) > file.height:
-        raise ValueError(f"There is no row {max(leave_out)} to leave out.")
 
     if rows is None:
         head, first = heading.find(file.top, leave_out, keep)
@@ -129,6 +129,7 @@ def read(
                 totals += summaries.find(whole, apart, keep)
         if totals := sorted(set(totals).difference(leave_out)):
             doubt = about_row(totals[0], "looks like a total")
+            doubt.question += f" It reads {heading.quote(cells.loc[totals[0]].dropna())}"
             if len(totals) > 1:
                 doubt.answers[f"Leave out rows {listed(totals)}"] = {"leave_out": totals}
             raise doubt

@@ -88,7 +88,7 @@ def _sums_up(row: Numbers, group: Numbers, label: str | None) -> bool:
         digit = min(map(_last_digit, [value, *terms[:20]]))
         slack = 0.501 * digit + 1e-12 * abs(value)
         towers = abs(value) > max(abs(terms).max(), 0.9 * abs(terms).sum())  # little has cancelled
-        rounded_terms = min(len(terms) * slack, abs(value) / 200) if label else 0
+        rounded_terms = min(len(terms) * slack, abs(value) / 200) if label or len(row) > 1 else 0
         if towers and len(terms) > 2 and abs(terms.sum() - value) <= slack + rounded_terms:
             step = 0.5 if digit == 0.1 and not (terms % 0.5).any() else digit  # half stars
             sizes.append(min(np.median(abs(terms[terms != 0])) / step, TWO_DIGITS))

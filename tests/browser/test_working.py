@@ -111,7 +111,9 @@ def test_a_learners_own_fit_outlives_a_restart(open_copy, tmp_path):
         expect(report).to_contain_text(mine)
 
         for _ in range(2):  # what was restored is saved again
-            notebook.page.evaluate(f"{PANEL}.context.save()")
+            notebook.page.evaluate(f"{PANEL}.model.dirty = true")
+            panel.get_by_label("predict at").press("Control+s")
+            notebook.page.wait_for_function(f"!{PANEL}.model.dirty")
             notebook.page.evaluate(f"{PANEL}.sessionContext.restartKernel()")
             notebook.wait_for_kernel()
             notebook.run_all()

@@ -108,9 +108,9 @@ def test_choices_that_make_no_fit(panel):
 def test_a_path_its_options_and_the_code_that_repeats_them(panel, tmp_path):
     path = tmp_path / "키.csv"
     panel.controls.path.value = str(path)
-    assert "No such file" in text(panel) and "fitted" not in text(panel)
+    assert "There is no file" in text(panel) and "Nothing has changed" in text(panel)
     path.write_bytes("키;몸무게\n1;1.250\n2;980\n3;710\n".encode("cp949"))
-    panel.controls.again.click()
+    panel.controls.path.value = str(path)
     press(panel, "Korean")
     assert panel.controls.options["encoding"].value == "cp949" and not panel.report
     panel.controls.options["decimal"].value = ","

@@ -14,7 +14,6 @@ from lib.classroom import plans
 from lib.classroom.cutting import Lesson
 
 SAVED = Path(__file__).parent / "v0_2"
-TOO_FEW_FIGURES = "one wrong record"  # 0.095, for 0.0935: see the changelog
 
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("answered/*")), ids=lambda path: path.stem)
@@ -23,8 +22,7 @@ def test_an_answered_lesson_is_still_right(path, tmp_path):
     answers = [cell for cell in cells if {"exercise", "problem"} & set(cell.metadata)]
     assert answers
     for cell in answers:
-        verdict = "Not yet. That is close." if TOO_FEW_FIGURES in cell.source else "Correct."
-        assert printed(cell).startswith(verdict), cell.source
+        assert printed(cell).startswith("Correct."), cell.source
 
 
 def test_a_plans_live_notebook_still_fills_its_cells():
@@ -48,4 +46,4 @@ def test_each_plan_file_still_names_sections():
     lessons = [Lesson(path) for path in course.lessons()]
     classes = {path.stem: plans.read(str(path), lessons) for path in SAVED.glob("plans/*")}
     assert len(classes["unit"]) == 6 and len(classes["50"][0].sections) == 10
-    assert classes["workshop"][0].sections[-1][1].title == "Why look at the plots?"
+    assert classes["workshop"][0].sections[-1][1].title == "Why look at the plots"

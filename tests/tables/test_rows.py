@@ -10,7 +10,7 @@ import warnings
 import pytest
 from sheets import as_workbook, read, workbook
 
-from lib import tables
+from lib import read_table, tables
 
 H = "1,2 / 2,6 / 4,5 / 5,12 / 8,10"
 X, Y = [1, 2, 4, 5, 8], [2, 6, 5, 12, 10]
@@ -256,7 +256,9 @@ def test_a_row_called_world_is_doubted_even_with_a_term_left_out(tmp_path, leave
     lines = "country,gdp,life / A,160,55 / B,172,70 / C,181,77 / D,165,61 / World,678,66.2"
     with pytest.raises(tables.Doubt) as doubt:
         reading(tmp_path, lines, leave_out=leave_out)
-    assert doubt.value.question == "Row 6 looks like a total: leave it out, or keep it?"
+    assert doubt.value.question == (
+        "Row 6 looks like a total: leave it out, or keep it? It reads World | 678 | 66.2"
+    )
     assert doubt.value.answers == {"Leave it out": {"leave_out": [6]}, "Keep it": {"keep": [6]}}
 
 
@@ -312,3 +314,10 @@ def test_a_row_that_does_not_exist_cannot_be_left_out(tmp_path):
     assert len(read_table(path, leave_out=[5])) == 3
     with pytest.raises(ValueError, match="no row 999"):
         read_table(path, leave_out=[999])
+
+
+def test_a_total_of_rounded_terms_is_doubted_under_any_label(tmp_path):
+    rows = ["Jan,310,1204", "Feb,420,1873", "Mar,385,1490", "Apr,296,1118", "FY26,1412,5684"]
+    (path := tmp_path / "t.csv").write_text("\n".join(["month,ads,sales", *rows]))
+    with pytest.raises(ValueError, match="Row 6 looks like a total"):
+        read_table(path)

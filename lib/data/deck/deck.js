@@ -1,4 +1,4 @@
-// A JupyterLab extension that mends jupyterlab-slideshow 0.3. It does nothing outside the deck.
+// A JupyterLab extension that mends jupyterlab-slideshow 0.3, and saving from our widgets.
 // It imports nothing, so there is no build: JupyterLab loads this file as it stands.
 (() => {
   "use strict";
@@ -67,7 +67,17 @@
     }
   }
 
+  // A widget's text box keeps every key to itself, so Ctrl + S there would save nothing.
+  function saveFromOurBoxes(app, event) {
+    const isSave = event.key === "s" && (event.ctrlKey || event.metaKey);
+    if (isSave && event.target.matches?.(":is(.lsq-panel, .lsq-figure) input")) {
+      event.preventDefault();
+      app.commands.execute("docmanager:save");
+    }
+  }
+
   function activate(app) {
+    addEventListener("keydown", (event) => saveFromOurBoxes(app, event), { capture: true });
     fillScreen();
     addEventListener("keydown", ignoreStrayLetters, { capture: true });
     app.docRegistry.addWidgetExtension("Notebook", {
