@@ -2,9 +2,6 @@
 
 A Stack shows one of its children, and a link in the browser ties that choice to the slider. Where
 a page is not drawn yet, the nearest drawn one stands in for it.
-
-Each turn makes a new view of a page, and ipywidgets keeps every view until its widget is closed.
-So pages are not used again: each book has its own, and a well-thumbed book is copied.
 """
 
 import asyncio
@@ -13,13 +10,22 @@ from collections.abc import Callable
 from contextlib import suppress
 
 import ipywidgets as widgets
+import traitlets
 
 from lib.drawing.controls import Slider
-from lib.drawing.outputs import close_all
 
 SLICE = 0.02  # seconds of drawing ahead, between chances for the kernel to do something else
 LINGER = 0.1  # seconds on a slider, after which the pointer is not just passing over it
-WORN = 200  # turns, after which a book is copied
+
+
+class Page(widgets.HTML):
+    """HTML with no layout and no style, of which each turn would leave a view in the browser.
+
+    ipywidgets never frees a view. Closing its widget is no help, for JupyterLab keeps that too.
+    """
+
+    layout = traitlets.Any(None).tag(sync=True)
+    style = traitlets.Any(None).tag(sync=True)
 
 
 class Later:
@@ -41,12 +47,11 @@ class Later:
 class Flipbook:
     def __init__(self, sliders: list[Slider], frame_at: Callable[[Slider, float], str]) -> None:
         self.length = 1 + max((len(slider.stops) for slider in sliders), default=0)  # one is typed
-        self.pages = [widgets.HTML()]
+        self.pages = [Page()]  # each book writes over the last one's pages
         self.stack = widgets.Stack(self.pages * self.length, selected_index=0)
         self.slider: Slider | None = None
-        self.drawn: dict[int, widgets.HTML] = {}  # by position on the slider
-        self._frame_at, self._later, self._turns = frame_at, Later(), 0
-        self._spent: list[widgets.HTML] = []  # the last book's pages, which may still be on show
+        self.drawn: dict[int, Page] = {}  # by position on the slider
+        self._frame_at, self._later = frame_at, Later()
         self._link: widgets.Widget | None = None
 
     def show(self, frame: str) -> None:
@@ -64,17 +69,14 @@ class Flipbook:
 
     def turn(self, slider: Slider) -> None:
         """Follow a slider: its present frame now, and the others soon."""
-        self._turns += 1
         if slider is not self.slider:
-            self.slider = slider
-            self._begin({slider.index: self._frame_at(slider, slider.value)})
+            self.show(self._frame_at(slider, slider.value))
+            self.slider, self.drawn = slider, {slider.index: self.pages[0]}
             if self._link is None:
                 self._link = widgets.jsdlink((slider, "index"), (self.stack, "selected_index"))
             self._link.source = (slider, "index")
         elif slider.index not in self.drawn:
             self.draw_ahead(seconds=0)
-        elif self._turns > WORN:
-            self._begin({k: page.value for k, page in self.drawn.items()})
         self._later.do(self._keep_drawing, SLICE / 4)
 
     def missing(self) -> list[int]:
@@ -89,39 +91,23 @@ class Flipbook:
         if (slider := self.slider) is None:
             return
         for k in self.missing():
-            self._add(k, self._frame_at(slider, slider.options[k][1]))
+            frame = self._frame_at(slider, slider.options[k][1])
+            if len(self.drawn) == len(self.pages):
+                self.pages.append(Page(frame))
+            self.drawn[k] = self.pages[len(self.drawn)]
+            self.drawn[k].value = frame
             if time.perf_counter() > deadline:
                 break
-        self._arrange()
+        nearest = (min(self.drawn, key=lambda k: abs(k - place)) for place in range(self.length))
+        self.stack.children = [self.drawn[k] for k in nearest]
 
     def _keep_drawing(self) -> None:
         if self.missing():
             self.draw_ahead()
             self._later.do(self._keep_drawing, SLICE / 4)
 
-    def _begin(self, frames: dict[int, str]) -> None:
-        """A new book, with these frames at these positions."""
-        for page in self._spent:
-            close_all(page)
-        self._spent, self.pages, self.drawn, self._turns = self.pages, [], {}, 0
-        for k, frame in frames.items():
-            self._add(k, frame)
-        self._arrange()
-
-    def _add(self, k: int, frame: str) -> None:
-        if self.pages:
-            page = widgets.HTML(frame, layout=self.pages[0].layout, style=self.pages[0].style)
-        else:
-            page = widgets.HTML(frame)
-        self.pages.append(page)
-        self.drawn[k] = page
-
-    def _arrange(self) -> None:
-        nearest = (min(self.drawn, key=lambda k: abs(k - place)) for place in range(self.length))
-        self.stack.children = [self.drawn[k] for k in nearest]
-
     def close(self) -> None:
         self.pause()
         self.slider = None
-        for widget in filter(None, [self._link, *self._spent, *self.pages]):
-            close_all(widget)
+        for widget in filter(None, [self._link, *self.pages]):
+            widget.close()

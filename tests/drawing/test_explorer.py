@@ -71,25 +71,19 @@ def test_the_page_on_show_always_belongs_to_the_controls(make):
 
 def test_moves_and_closing_leave_no_widget_behind():
     alive = ipywidgets.widgets.widget._instances
-    before, explorer, counts = len(alive), figures.bowl(*HAND), []
+    before, explorer, counts = len(alive), figures.bowl(*HAND), set()
     for slider in [*explorer.controls.values()] * 4:
         slider.index = (slider.index + 1) % 9
         explorer.book.draw_ahead(seconds=9)
-        counts.append(len(alive))
+        counts.add(len(alive))
     explorer.close()
-    assert len(set(counts[1:])) == 1 and len(alive) == before
+    assert len(counts) == 1 and len(alive) == before
 
 
-def test_a_well_thumbed_book_is_copied_and_its_pages_are_closed():
-    explorer = figures.pivot(*HAND)
-    slider = explorer.controls["b1"]
-    slider.index = 0
-    explorer.book.draw_ahead(seconds=9)
-    first = list(explorer.book.pages)
-    for k in range(2 * flipbook.WORN + 9):
-        slider.index = k % 9
-    assert all(page.comm is None for page in first)
-    assert not explorer.book.missing() and on_show(explorer) == explorer.frame()
+def test_a_page_has_no_layout_or_style_for_the_browser_to_keep():
+    [page] = figures.pivot(*HAND).book.pages
+    state = page.get_state()
+    assert state["layout"] is None and state["style"] is None
 
 
 def send(explorer, kind, source=None, **event):
