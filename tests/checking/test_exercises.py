@@ -17,7 +17,6 @@ from lib.checking.steps import Step
 from lib.classroom.citations import cited, results
 from lib.exercises import EXERCISES, PROBLEMS
 
-
 lesson = functools.cache(lesson)
 
 
