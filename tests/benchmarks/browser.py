@@ -5,6 +5,7 @@ import sys
 import time
 
 import nbformat
+import numpy as np
 import psutil
 from browser.delay import delayed
 from browser.jupyter_lab import PANEL, Notebook, chromium, serve
@@ -12,8 +13,11 @@ from course import BY_LABEL, LESSONS
 
 from benchmarks import row
 from benchmarks.commands import ONE_PLOT
+from lib import figures
 from lib.course import label
+from lib.drawing.look import WIDTH
 
+PEER = "`interact`"
 INTERACT = """
 import matplotlib.pyplot as plt, numpy as np
 from ipywidgets import interact
@@ -35,15 +39,17 @@ def plot(slope=2.0):
 OURS = """
 import numpy as np
 from lib import figures
-x, y = np.random.default_rng().normal(size=(2, {}))
-figures.fit_by_hand(x, x + y)
+x, y = np.random.default_rng(0).normal(size=(2, {}))
+figures.{}(x, x + y)
 """
-# Note when a key was pressed, and when each new picture had been painted.
+# Note when a key or a button was pressed or let go, and when each new picture had been painted.
 WATCH = """part => {
     window.log = {answers: []}
     if (part.watched) return
     part.watched = true
     window.addEventListener('keydown', event => log.asked = event.timeStamp, true)
+    window.addEventListener('mousedown', event => log.asked = event.timeStamp, true)
+    window.addEventListener('mouseup', event => log.released = event.timeStamp, true)
     let waiting = false
     const note = () => {
         if (waiting) return
@@ -74,7 +80,7 @@ def presses(part, handle, count=9, pause=60):
     if handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemax"):
         keys.reverse()
     for k in range(count + 1):
-        page.wait_for_timeout(900 if k < 2 and pause else pause)
+        page.wait_for_timeout({0: 500, 1: 900}.get(k, pause))
         part.evaluate(WATCH)
         page.keyboard.press(keys[k % 4 > 1])
         page.evaluate(NEXT)
@@ -93,6 +99,93 @@ def pictures_a_second(part):
         mouse.move(track["x"] + abs(took % 2 - 1) * track["width"], track["y"])
     mouse.up()
     return part.page.evaluate("log.answers.length") / took
+
+
+def click_on_arrival(part, place):
+    """Milliseconds from a click on a track to its picture, half a second after reaching it."""
+    page, track = part.page, part.locator(".noUi-base").nth(place).bounding_box()
+    along = part.locator(".noUi-handle").nth(place).bounding_box()["x"] - track["x"]
+    across = (along + track["width"] / 3) % (track["width"] - 10) + 5  # well clear of the handle
+    page.mouse.move(track["x"] + across, track["y"] + track["height"] / 2)
+    page.wait_for_timeout(500)
+    part.evaluate(WATCH)
+    page.mouse.down()
+    page.mouse.up()
+    page.evaluate(NEXT)
+    page.wait_for_timeout(500)  # the last picture is the right one: others only stand in
+    return page.evaluate("log.answers.at(-1) - log.asked")
+
+
+def to_and_fro(notebook, part, start, way, seconds=3):
+    """Drag from a spot, 300 pixels a second. Pictures a second, and milliseconds to the last."""
+    mouse = notebook.page.mouse
+    mouse.move(*start)
+    part.evaluate(WATCH)
+    mouse.down()
+    began = time.perf_counter()
+    while (took := time.perf_counter() - began) < seconds:
+        mouse.move(*start + 300 * (0.2 - abs(took % 0.4 - 0.2)) * np.array(way))
+    mouse.move(*start + 30 * np.array(way))
+    mouse.up()
+    notebook.settle(part)
+    log = notebook.page.evaluate("log")
+    in_time = [answer for answer in log["answers"] if answer < log["released"]]
+    return len(in_time) / took, log["answers"][-1] - log["released"]
+
+
+def handhold(part, count, name):
+    """A spot on the page from which the line or a point can be dragged, and which way is free."""
+    x, y = np.random.default_rng(0).normal(size=(2, count))
+    twin = getattr(figures, name)(x, x + y)
+    values, plot = twin.values(), twin.picture.plots[0]
+    middle = np.mean(plot.xlim)
+    if name == "rectangles":
+        spot = values["x"], values["y"]
+    else:
+        spot = middle, values["b0"] + values["b1"] * middle
+    part.locator("[role=img]").hover()
+    box = part.locator("[role=img]").bounding_box()
+    across, up = plot.to_pixels.transform(spot) * box["width"] / WIDTH
+    way = 1 if spot[1] > np.mean(plot.ylim) else -1
+    return np.array([box["x"] + across, box["y"] + box["height"] - up]), (0, way)
+
+
+def data_in_passing(notebook, part):
+    """Kilobytes received while the pointer crosses a figure from top to bottom and back."""
+    notebook.settle(part)
+    box, before = part.bounding_box(), notebook.received
+    for y in (box["y"] - 20, box["y"] + box["height"], box["y"] - 20):
+        notebook.page.mouse.move(box["x"] + 250, y, steps=30)
+    notebook.settle(part)
+    return (notebook.received - before) / 1000
+
+
+def first_moves_and_drags(browser, server, words):
+    with Notebook(browser, server, "plot.ipynb") as notebook:
+        cell = notebook.run(0, INTERACT)
+        notebook.settle(cell)
+        _, interact = presses(cell, cell.locator(".noUi-handle"), 7, 200)
+        handle = cell.locator(".noUi-handle").bounding_box()
+        start = np.array([handle["x"] + 5, handle["y"] + 5])
+        interact_rate, interact_end = to_and_fro(notebook, cell, start, (1, 0))
+
+        for name in ("fit_by_hand", "rectangles"):
+            for count in (5, 342, 100_000):
+                cell = notebook.run(0, OURS.format(count, name)).locator(".lsq-figure")
+                what = f"`{name}`, {count:,}"
+                notebook.settle(cell)
+                start, way = handhold(cell, count, name)
+                passing = data_in_passing(notebook, cell)
+                rate, end = to_and_fro(notebook, cell, start, way)
+                handles = cell.locator(".noUi-handle")
+                by_focus = [presses(cell, handles.nth(k % 2), 1)[0] for k in range(3)]
+                by_pointer = [click_on_arrival(cell, (k + 1) % 2) for k in range(3)]
+                for how, times in (("focus", by_focus), ("pointer", by_pointer)):
+                    first = statistics.median(times)
+                    row(f"first move by {how}, {what}{words}", first, interact, "ms", PEER, 1 / 10)
+                row(f"dragging {what}{words}", rate, interact_rate, "a second", PEER)
+                row(f"end of that drag{words}", end, interact_end, "ms", PEER)
+                row("data as the pointer passes", passing, 1000, "kB", "a slider's limit")
 
 
 def cold_run_all(notebook, rounds=3):
@@ -119,6 +212,7 @@ def measure(folder):
     with serve(root, folder) as server, chromium() as browser, delayed(server, 0.15) as far:
         for where, words in ((far, ", 150 ms away"), (server, "")):
             sliders(browser, where, words)
+            first_moves_and_drags(browser, where, words)
         many_moves(browser, server)
         whole_course(browser, server)
 
@@ -151,7 +245,7 @@ def sliders(browser, server, words):
         statistics.median(times.values()),
         interact,
         "ms",
-        "`interact`",
+        PEER,
         1 / 10,
     )
     row(
@@ -159,19 +253,19 @@ def sliders(browser, server, words):
         times[slowest],
         interact,
         "ms",
-        "`interact`",
+        PEER,
         1 / 5,
     )
-    row(f"median first move{words}", statistics.median(first), interact, "ms", "`interact`")
+    row(f"median first move{words}", statistics.median(first), interact, "ms", PEER, 1 / 10)
     for count in (5, 342, 100_000):
-        _, press, rate, sent = alone(OURS.format(count), 60)
-        row(f"slider, {count:,} points{words}", press, interact, "ms", "`interact`", 1 / 5)
+        _, press, rate, sent = alone(OURS.format(count, "fit_by_hand"), 60)
+        row(f"slider, {count:,} points{words}", press, interact, "ms", PEER, 1 / 5)
         row(
-            f"drag, {count:,} points{words}",
+            f"slider dragged, {count:,} points{words}",
             1000 / rate,
             1000 / interact_rate,
             "ms a picture",
-            "`interact`",
+            PEER,
             1 / 8,
         )
         row(f"data for one slider, {count:,} points", sent, 1000, "kB", "the limit", 1)
@@ -181,7 +275,7 @@ def many_moves(browser, server):
     process = psutil.Process(server["pid"])
     known = set(process.children())
     with Notebook(browser, server, "plot.ipynb") as notebook:
-        cell = notebook.run(0, OURS.format(30))
+        cell = notebook.run(0, OURS.format(30, "fit_by_hand"))
         kernel, tools = (
             set(process.children()) - known,
             notebook.page.context.new_cdp_session(notebook.page),
@@ -189,10 +283,10 @@ def many_moves(browser, server):
 
         def after(rounds):
             for k in range(rounds):
+                cell.locator(".noUi-handle").nth(k % 2).focus()
                 for move in range(25):
-                    cell.locator(".noUi-handle").nth(k % 2).press(
-                        ["ArrowLeft", "ArrowRight"][move % 2]
-                    )
+                    notebook.page.keyboard.press(["ArrowLeft", "ArrowRight"][(k + move) % 2])
+                    notebook.page.wait_for_timeout(15)
             notebook.settle(cell)
             tools.send("HeapProfiler.collectGarbage")
             return megabytes(kernel), tools.send("Runtime.getHeapUsage")["usedSize"] / 1e6

@@ -159,6 +159,22 @@ def test_a_first_move_answers_with_the_kernel_stopped(far_away, reach):
         expect(figure).to_contain_text(f"Tangent's slope: {60 * slope - 68:.4g}".replace("-", "−"))
 
 
+def test_a_drag_is_not_replayed_after_a_busy_kernel(far_away):
+    notebook, figure = far_away("rectangles")
+    plot = figures.rectangles(*HAND).picture.plots[0]
+    mouse_to(figure, plot, 4, 5)
+    notebook.page.mouse.down()
+    notebook.settle(figure)
+    notebook.ask("seen = []; shown.controls['y'].observe(seen.append, 'value'); print(0)")
+    with notebook.kernel_paused():
+        for y in (12, 2, 9):
+            mouse_to(figure, plot, 4, y, steps=30)
+        notebook.page.mouse.up()
+    notebook.settle(figure)
+    assert readouts(figure) == [4, 9]
+    assert notebook.ask("print(len(seen))") < 8  # of some fifty: a loaded machine may let a few by
+
+
 def test_a_finger_drags_a_point(far_away):
     notebook, figure = far_away("rectangles")
     plot = figures.rectangles(*HAND).picture.plots[0]
