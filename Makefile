@@ -1,12 +1,15 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-PIP := $(BIN)/python -m pip install --disable-pip-version-check
+INSTALL := $(BIN)/uv pip install --python $(BIN)/python
 
-.PHONY: run teach test test-browser test-install bench refresh binder
+.PHONY: run progress teach test test-browser test-install bench refresh binder
 
 run: $(VENV)/.course
 	$(BIN)/least-squares open notebooks -- $(JUPYTER)
+
+progress: $(VENV)/.course
+	$(BIN)/least-squares progress notebooks
 
 teach: $(VENV)/.course
 	$(BIN)/least-squares teach classroom
@@ -33,14 +36,15 @@ refresh: $(VENV)/.dev
 binder:
 	bash binder/rehearse
 
-$(BIN)/pip:
+$(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "This course needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make run PYTHON=python3.12" % sys.version_info[:2])'
 	$(PYTHON) -m venv $(VENV)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
-$(VENV)/.course: requirements.txt pyproject.toml | $(BIN)/pip
-	$(PIP) -r requirements.txt
+$(VENV)/.course: requirements.txt pyproject.toml | $(BIN)/uv
+	$(INSTALL) --reinstall-package least-squares-course -r requirements.txt
 	@touch $@
 
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.course
-	$(PIP) -r requirements-dev.txt
+	$(INSTALL) -r requirements-dev.txt
 	@touch $@

@@ -4,6 +4,7 @@ Each name loads on first use, so the command line and the Jupyter server never p
 """
 
 from importlib import import_module
+from pkgutil import extend_path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -14,6 +15,9 @@ if TYPE_CHECKING:
     from lib.tables import read_table
 
 __all__ = ["check", "datasets", "figures", "fit", "practice", "read_table", "simulate"]
+
+# Other projects have a folder called lib too. Let their modules be found beside ours.
+__path__ = extend_path(__path__, __name__)
 
 _HOMES = {
     "check": "exercises",

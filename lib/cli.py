@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import filecmp
+import io
 import itertools
 import os
 import shlex
@@ -26,6 +27,8 @@ class Trouble(Exception):
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # its encoding may lack a folder's letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     arguments = sys.argv[1:] if arguments is None else arguments
     split = arguments.index("--") if "--" in arguments else len(arguments)
     parser = _parser()

@@ -2,6 +2,8 @@ import errno
 import os
 import shlex
 import shutil
+import subprocess
+import sys
 from importlib.metadata import version
 from pathlib import Path
 
@@ -150,3 +152,10 @@ def test_the_printed_command_opens_the_plan_just_written(tmp_path, capsys, launc
 def test_open_makes_no_folder_of_a_mistyped_notebook(tmp_path, launched):
     with pytest.raises(SystemExit, match="there is no"):
         cli.main(["open", str(tmp_path / "plan_5.ipynb")])
+
+
+def test_a_korean_folder_does_not_crash_a_western_terminal(tmp_path):
+    code = "from lib import cli; cli.main(['teach', '\\uc218\\uc5c5', '--plan', '50'])"
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    subprocess.run([sys.executable, "-c", code], cwd=tmp_path, env=western, check=True)
+    assert (tmp_path / "수업/live/plan_50.ipynb").is_file()

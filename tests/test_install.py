@@ -12,6 +12,20 @@ from course import LESSONS, ROOT
 pytestmark = pytest.mark.install
 
 
+def assert_a_good_neighbour(programs, tmp_path):
+    """Another project's lib is its own, and nothing else of ours can be imported."""
+    (other := tmp_path / "other" / "lib").mkdir(parents=True)
+    (other / "helpers.py").write_text("X = 1")
+    (other / "server.py").write_text("raise SystemExit('ran their server')")
+    code = (
+        "import least_squares_server; from lib.helpers import X; import importlib.util as u;"
+        "assert not any(map(u.find_spec, ['docs', 'scripts', 'notebooks']))"
+    )
+    for _ in ("a plain folder", "a package"):
+        subprocess.run([programs / "python", "-c", code], cwd=other.parent, check=True)
+        (other / "__init__.py").touch()
+
+
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_an_install_opens_teaches_and_runs(source, tmp_path):
     def call(*command):
@@ -33,8 +47,9 @@ def test_an_install_opens_teaches_and_runs(source, tmp_path):
         log = server["log"].read_text("utf-8")
     assert names == sorted(path.name for path in LESSONS)
     assert "/lab/tree/00_start_here.ipynb?token=" in log
-    assert "lib.server | extension was successfully loaded" in log
+    assert "least_squares_server | extension was successfully loaded" in log
 
+    assert_a_good_neighbour(programs, tmp_path)
     call(programs / "least-squares", "teach", "classroom")
     lessons = [f"lessons/{LESSONS[3].name}", f"classroom/live/{LESSONS[9].name}"]
     call(programs / "python", programs / "jupyter-execute", *lessons)
@@ -49,3 +64,4 @@ def test_the_usual_install_from_a_clone(tmp_path):
         [programs / "pytest", "--quiet", "--nbval", "notebooks"],
     ):
         subprocess.run(command, cwd=clone, check=True)
+    assert_a_good_neighbour(programs, tmp_path)

@@ -1,8 +1,14 @@
-"""A Jupyter Server extension: saved lessons reopen with pictures, and uploads get through."""
+"""A Jupyter Server extension: saved lessons reopen with pictures, and uploads get through.
 
+Every Jupyter server in the environment loads it, and there `lib` may be another project's. So it
+has a name of its own, and finds the course's code by its path.
+"""
+
+import runpy
+from pathlib import Path
 from typing import Any
 
-from lib.stills import keep_stills
+keep_stills = runpy.run_path(str(Path(__file__).parent / "lib" / "stills.py"))["keep_stills"]
 
 
 def _before_save(model: dict[str, Any], **_: Any) -> None:
