@@ -1,6 +1,7 @@
 """Sliders over exact values, and menus."""
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import ipywidgets as widgets
 from ipyevents import Event
 from traitlets import Bunch, List, validate
 
-from lib.text import number
+from lib.text import number, read_number
 
 WHOLE_LABEL = {"description_width": "initial"}
 
@@ -75,6 +76,14 @@ class Slider(widgets.SelectionSlider):
 
     def nearest(self, wanted: float) -> float:
         return min((value for _, value in self.options), key=lambda value: abs(value - wanted))
+
+    def read(self, typed: str) -> float:
+        """A typed number. What the slider itself would print means what it does there."""
+        if self.description.endswith("%"):
+            typed = typed.strip().removesuffix("%")
+        if any("," in label for label, _ in self.options):
+            typed = re.sub(r"(?<=\d),(?=\d{3}\b)", "", typed)
+        return read_number(typed)
 
     def go_exactly(self, wanted: float) -> None:
         """Go to a number, or as near as the slider goes.

@@ -20,7 +20,7 @@ from lib.drawing.flipbook import Flipbook
 from lib.drawing.look import STYLE
 from lib.drawing.plot import ON_TOP, Picture
 from lib.stills import STILL
-from lib.text import number, plain, read_number
+from lib.text import number, plain
 
 Numbers = dict[str, float | str]  # what a drawing reports, by label
 
@@ -120,7 +120,7 @@ class Explorer:
         if not change.new.strip():
             return
         try:
-            wanted = read_number(change.new)
+            wanted = slider.read(change.new)
         except ValueError as error:
             self.message.value = f"<div role='alert'>{plain(error)}</div>"
             return

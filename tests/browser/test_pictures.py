@@ -243,3 +243,12 @@ def test_a_fast_drag_keeps_its_height_and_never_goes_back(far_away):
     ]
     assert slopes == sorted(slopes) and len(set(slopes)) > 2
     assert notebook.page.evaluate("heights.size") == 1
+
+
+def test_what_is_typed_counts_before_a_press_on_the_picture(open_copy):
+    with open_copy(BY_LABEL["03"].name) as notebook:
+        notebook.run(1)
+        figure = notebook.run(notebook.find("figures.rectangles")).locator(".lsq-figure")
+        figure.locator(".widget-text input").last.press_sequentially("3.33")
+        figure.locator(".lsq-grab").click(position={"x": 5, "y": 5})
+        expect(figure.locator(".widget-readout").last).to_have_text("3.33")

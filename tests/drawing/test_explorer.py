@@ -140,6 +140,14 @@ def test_what_cannot_be_read_gets_a_word_until_the_next_change(typed, words):
     assert not explorer.message.value
 
 
+def test_a_slider_reads_per_cents_and_thousands_as_it_prints_them():
+    broken = figures.nine_assumptions().controls["percent"]
+    broken.box.value = "50%"
+    heavy = figures.fit_by_hand(HAND[0], [1000 * y for y in HAND[1]]).controls["b0"]
+    heavy.box.value = "4,200"
+    assert (broken.value, heavy.value) == (50, 4200)
+
+
 def test_typing_keeps_every_stop_and_reset_takes_the_typed_one_away():
     explorer = figures.pivot(*HAND)
     slider = explorer.controls["b1"]

@@ -1,4 +1,4 @@
-// A JupyterLab extension that mends jupyterlab-slideshow 0.3, and saving from our widgets.
+// A JupyterLab extension that mends jupyterlab-slideshow 0.3, and our widgets' text boxes.
 // It imports nothing, so there is no build: JupyterLab loads this file as it stands.
 (() => {
   "use strict";
@@ -76,7 +76,16 @@
     }
   }
 
+  // A drag on a picture leaves the cursor in a slider's box. What was typed there would count
+  // afterwards, and for another point. Let it count first.
+  function finishTyping(event) {
+    if (event.target.closest?.(".lsq-grab") && document.activeElement?.matches(".lsq-figure input")) {
+      document.activeElement.closest(".jp-Cell").focus({ preventScroll: true });
+    }
+  }
+
   function activate(app) {
+    addEventListener("pointerdown", finishTyping, { capture: true });
     addEventListener("keydown", (event) => saveFromOurBoxes(app, event), { capture: true });
     fillScreen();
     addEventListener("keydown", ignoreStrayLetters, { capture: true });
