@@ -65,7 +65,9 @@ def _reminder(part: Part, equations: Mapping[str, str], last_line: str) -> str:
 
 
 def _quoted(part: Part, equations: Mapping[str, str]) -> str:
-    source = "" if part.kind in ("figure", "exercise") else part.live.source
+    source = part.live.source
+    if part.kind in ("figure", "exercise") or source.startswith("|"):  # a table has its formulas
+        return ""
     wanted = set(cited(source + part.code)) - set(TAG.findall(source))
     return quote([tag for tag in equations if tag in wanted][-MOST_QUOTED:], equations)
 
