@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from lib import datasets, figures
     from lib.exercises import check, practice
-    from lib.ols import fit
+    from lib.fitting.ols import fit
     from lib.simulation import simulate
     from lib.tables import read_table
 
@@ -22,7 +22,7 @@ __path__ = extend_path(__path__, __name__)
 _HOMES = {
     "check": "exercises",
     "practice": "exercises",
-    "fit": "ols",
+    "fit": "fitting.ols",
     "read_table": "tables",
     "simulate": "simulation",
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from IPython.core.interactiveshell import InteractiveShell
 
-from lib.statements import self_contained
+from lib.classroom.statements import self_contained
 
 
 def catch_up(file: str) -> Callable[[int], None]:

@@ -15,8 +15,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib.metadata import version
 from pathlib import Path
 
-from lib import course
-from lib.classroom import progress
+from lib.classroom import course, progress
 
 EDITIONS = ("live", "script", "homework")
 USUAL_FOLDER = Path("least-squares-lessons")

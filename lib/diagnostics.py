@@ -8,8 +8,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 
 from lib.arrays import Array
-from lib.inputs import Predictors
-from lib.model import Model
+from lib.fitting.inputs import Predictors
+from lib.fitting.model import Model
 
 ALONE = 1 - 1e-9  # at this leverage a row sets a coefficient by itself, and has no residual
 

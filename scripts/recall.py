@@ -6,7 +6,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from lib import course
+from lib.classroom import course
 from lib.classroom.citations import cited, quote, results
 
 PLACE = 2  # after the title and the set-up

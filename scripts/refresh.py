@@ -7,7 +7,7 @@ import nbformat
 from nbclient import NotebookClient
 from recall import with_recall
 
-from lib import course
+from lib.classroom import course
 from lib.stills import WIDGET_VIEW, keep_stills
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import nbformat
 import sympy as sp
 
-from lib import course
+from lib.classroom import course
 
 ROOT = Path(__file__).parent.parent
 LESSONS = course.lessons()

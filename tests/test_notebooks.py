@@ -13,7 +13,7 @@ from recall import with_recall
 from refresh import refresh
 
 from lib.classroom.citations import cited, results
-from lib.course import label
+from lib.classroom.course import label
 from lib.stills import STILL, WIDGET_VIEW, keep_stills
 
 every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)

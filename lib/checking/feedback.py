@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
 
-from lib.classroom.metadata import Verdict
+from lib.metadata import RIGHT, UNFINISHED, UNTRIED, WRONG, Verdict
 from lib.text import plain
 
-RIGHT, WRONG, UNFINISHED, UNTRIED = "right", "wrong", "unfinished", "untried"
 TINTS = {RIGHT: "#00a07e", WRONG: "#e06a10", UNFINISHED: "#3d8fd1", UNTRIED: "#8a8a8a"}
-CORRECT, NOT_YET, SO_FAR = "Correct.", "Not yet.", "Right so far."
 
 
 class Line(NamedTuple):
@@ -34,7 +32,7 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Feedback:
-    result: str  # one of the four above
+    result: str  # right, wrong, unfinished or untried
     message: str
     lines: Sequence[Line] = ()
     verdict: Verdict | None = None  # what a saved notebook records of it
@@ -74,15 +72,15 @@ class Exercise(Protocol):
 
 
 def right(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(RIGHT, f"{CORRECT} {message}", lines)
+    return Feedback(RIGHT, f"Correct. {message}", lines)
 
 
 def wrong(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(WRONG, f"{NOT_YET} {message}", lines)
+    return Feedback(WRONG, f"Not yet. {message}", lines)
 
 
 def so_far(message: str, lines: Sequence[Line] = ()) -> Feedback:
-    return Feedback(UNFINISHED, f"{SO_FAR} {message}", lines)
+    return Feedback(UNFINISHED, f"Right so far. {message}", lines)
 
 
 def unfinished(message: str, lines: Sequence[Line] = ()) -> Feedback:

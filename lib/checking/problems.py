@@ -2,7 +2,6 @@
 
 import inspect
 import random
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
@@ -13,6 +12,7 @@ from lib.arrays import Array
 from lib.checking.code import Formula
 from lib.checking.feedback import NOT_TRIED, Feedback, Line, is_blank, right, so_far, wrong
 from lib.checking.rounding import RULE, Rounded
+from lib.metadata import however_typed
 from lib.text import html_table, number, plain, read_number
 
 Known = dict[str, Rounded]
@@ -77,11 +77,6 @@ def friendly_table(rng: random.Random) -> tuple[Array, Array]:
         short = 10 * sxy % sxx == 0 and abs(sxy) != sxx and sxy * sum(x) != sxx * sum(y)
         if short and sxx != syy and 0.55 * sxx * syy < sxy**2 < 0.95 * sxx * syy:
             return np.array(x, float), np.array(y, float)
-
-
-def however_typed(seed: str) -> str:
-    """Capitals and spacing do not change the numbers."""
-    return " ".join(unicodedata.normalize("NFC", seed).casefold().split())
 
 
 class Problem:

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell as code_cell
 from nbformat.v4 import new_markdown_cell as text_cell
 
-from lib import statements
+from lib.classroom import statements
 from lib.classroom.citations import results
 from lib.exercises import PROBLEMS
 from lib.stills import STILL, keep_stills

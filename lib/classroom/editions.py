@@ -14,11 +14,10 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lib import statements
-from lib.classroom import cutting, homework, presenting, slides
+from lib.classroom import cutting, homework, presenting, slides, statements
 from lib.classroom.cutting import Lesson, Part, prompt, tags
-from lib.classroom.metadata import Edition
 from lib.classroom.plans import Class
+from lib.metadata import Edition
 
 NOTES = {
     "ask": "Ask first",

@@ -8,12 +8,12 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
-from lib import course
+from lib.classroom import course
 from lib.classroom.citations import cited, quote
 from lib.classroom.cutting import Lesson
-from lib.classroom.metadata import Edition
 from lib.classroom.plans import Class
 from lib.exercises import practice
+from lib.metadata import Edition
 
 SETUP = 'from lib import practice\n\nstudent = "..."  # your name or number, between the quotes'
 DIRECTIONS = (

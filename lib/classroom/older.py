@@ -4,8 +4,7 @@ import ast
 import re
 from typing import Any
 
-from lib.checking.feedback import RIGHT, UNFINISHED, WRONG
-from lib.classroom.metadata import Edition, Verdict
+from lib.metadata import RIGHT, UNFINISHED, WRONG, Edition, Verdict
 
 Json = dict[str, Any]
 RESULTS = {"Correct.": RIGHT, "Not yet.": WRONG, "Right so far.": UNFINISHED}

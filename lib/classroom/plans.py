@@ -16,11 +16,11 @@ from pathlib import Path
 
 from nbformat.v4 import new_markdown_cell
 
-from lib import course
+from lib.classroom import course
 from lib.classroom.cutting import Lesson, Section, tags
 from lib.classroom.older import RENAMED
 
-BUILT_IN = course.HERE / "data" / "plans"
+BUILT_IN = course.LIB / "data" / "plans"
 NO_EXERCISES = re.compile(r",\s*no exercises$", re.I)
 EXERCISE_MINUTES = 2
 

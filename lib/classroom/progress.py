@@ -11,11 +11,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from lib import statements
-from lib.checking.feedback import RIGHT, UNFINISHED, UNTRIED, WRONG, is_blank
-from lib.checking.problems import however_typed
-from lib.classroom import metadata, older
-from lib.classroom.metadata import Edition, Verdict
+from lib import metadata
+from lib.checking.feedback import is_blank
+from lib.classroom import older, statements
+from lib.metadata import RIGHT, UNFINISHED, UNTRIED, WRONG, Edition, Verdict, however_typed
 
 CHECKED = re.compile(r"""\bcheck\(\s*["'](.*?)["']""")
 OTHER_NUMBERS = "other numbers"  # than those which the sheet's name chooses

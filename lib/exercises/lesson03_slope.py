@@ -10,7 +10,7 @@ from lib.checking.pages import Page
 from lib.checking.pencil import Pencil
 from lib.checking.steps import Step
 from lib.exercises.lesson01_assumptions import e
-from lib.ols import fit
+from lib.fitting.ols import fit
 
 
 def gradient(b0: float, b1: float, x: Array, y: Array) -> Array:

@@ -12,7 +12,7 @@ from lib.checking.pages import Page
 from lib.checking.spellings import MATRICES
 from lib.checking.steps import Step
 from lib.exercises.lesson03_slope import slope
-from lib.ols import fit
+from lib.fitting.ols import fit
 
 
 def r2(x: Array, y: Array) -> float:

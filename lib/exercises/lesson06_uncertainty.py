@@ -6,7 +6,7 @@ from lib.arrays import Array
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.checking.pencil import Pencil
-from lib.ols import fit
+from lib.fitting.ols import fit
 
 
 def sxx(x: Array) -> float:

@@ -5,7 +5,7 @@ import numpy as np
 from lib.checking.choice import Choice
 from lib.checking.code import Code
 from lib.exercises.lesson03_slope import slope
-from lib.ols import fit
+from lib.fitting.ols import fit
 
 EXERCISES = {
     "units": Choice(

@@ -6,7 +6,7 @@ from lib import datasets
 from lib.checking.choice import Choice
 from lib.checking.pencil import Pencil
 from lib.checking.rounding import Rounded
-from lib.ols import fit
+from lib.fitting.ols import fit
 
 DUMMIES = {"Chinstrap": "species", "Gentoo": "species", "male": "sex"}  # and the column of each
 

@@ -13,7 +13,7 @@ from lib.exercises.lesson02_intercept import INTERCEPT
 from lib.exercises.lesson03_slope import SLOPE
 from lib.exercises.lesson05_sums import R_SQUARED, r2
 from lib.exercises.lesson10_prediction import line_part
-from lib.ols import fit
+from lib.fitting.ols import fit
 
 
 def with_our_slope(formula: Formula) -> Formula:

@@ -1,4 +1,5 @@
-"""The lessons' figures: one module for each lesson, drawn with `lib.drawing`."""
+"""The lessons' figures: one module for each lesson, drawn with `lib.drawing`. `scene` and `sample`
+are what they share."""
 
 from lib.figures.lesson00_start import warm_up
 from lib.figures.lesson01_assumptions import fit_by_hand, nine_assumptions, outlier, why_squares

@@ -10,8 +10,8 @@ from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import DATA, INK, LINE, RESIDUAL
 from lib.drawing.mouse import REACH, Drag, follow_mouse, near
 from lib.drawing.plot import Picture, padded
-from lib.drawing.sample import SEED, first_sample
-from lib.drawing.scene import Names, Scene
+from lib.figures.sample import SEED, first_sample
+from lib.figures.scene import Names, Scene
 from lib.simulation import ASSUMPTIONS, Samples
 from lib.text import number, tidy
 

@@ -7,7 +7,7 @@ from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import LINE, RESIDUAL
 from lib.drawing.plot import Picture, padded
-from lib.drawing.scene import Names, Scene, tangent
+from lib.figures.scene import Names, Scene, tangent
 
 
 def parabola(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:

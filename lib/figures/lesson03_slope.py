@@ -10,7 +10,7 @@ from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import GUIDE, INK, LINE, PRODUCT, RESIDUAL
 from lib.drawing.mouse import Drag, follow_mouse, near
 from lib.drawing.plot import Picture, padded
-from lib.drawing.scene import Names, Scene, tangent
+from lib.figures.scene import Names, Scene, tangent
 from lib.text import tidy
 
 

@@ -9,7 +9,7 @@ from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import DATA, GUIDE, LINE, RESIDUAL
 from lib.drawing.plot import Picture
-from lib.drawing.scene import Names, Scene
+from lib.figures.scene import Names, Scene
 from lib.text import tidy
 
 

@@ -10,7 +10,7 @@ from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import EXPLAINED, GROUPS, GUIDE, INK, LINE, PRODUCT, RESIDUAL, TOTAL
 from lib.drawing.plot import Picture, Plot, fitted, padded
-from lib.drawing.scene import Names, Scene
+from lib.figures.scene import Names, Scene
 from lib.text import tidy
 
 

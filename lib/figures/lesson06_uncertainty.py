@@ -8,7 +8,7 @@ from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import DATA, INK, LINE
 from lib.drawing.plot import Picture, padded
-from lib.drawing.sample import bell, histogram, true_value
+from lib.figures.sample import bell, histogram, true_value
 from lib.simulation import INTERCEPT, SLOPE, simulate
 
 COUNTS = [*range(1, 10), *range(10, 100, 10), *range(100, 1000, 100), 1000, 1500, 2000]

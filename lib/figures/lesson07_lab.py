@@ -7,8 +7,8 @@ from lib.drawing.controls import Slider, menu, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import DATA, GUIDE, INK, LINE, RESIDUAL
 from lib.drawing.plot import Picture, padded
-from lib.drawing.sample import SEED, bell, first_sample, histogram, true_value
-from lib.ols import fit
+from lib.figures.sample import SEED, bell, first_sample, histogram, true_value
+from lib.fitting.ols import fit
 from lib.simulation import ASSUMPTIONS, INTERCEPT, SLOPE, Runs, Samples, simulate
 
 HARM = {

@@ -5,7 +5,7 @@ from lib.drawing.controls import Slider
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import DATA, GUIDE, LINE, RESIDUAL
 from lib.drawing.plot import Picture
-from lib.ols import fit
+from lib.fitting.ols import fit
 from lib.text import number
 
 

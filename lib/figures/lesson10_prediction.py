@@ -8,7 +8,7 @@ from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import EXPLAINED, GUIDE, INK, LINE, RESIDUAL
 from lib.drawing.plot import Picture
-from lib.ols import fit
+from lib.fitting.ols import fit
 from lib.simulation import INTERCEPT, SLOPE, simulate
 
 SIGMA = 3.0

@@ -9,8 +9,8 @@ from lib.drawing.controls import Slider, round_values
 from lib.drawing.explorer import Explorer, Numbers
 from lib.drawing.look import GUIDE, INK, LINE, RESIDUAL
 from lib.drawing.plot import Picture, fitted, padded
-from lib.drawing.scene import Names, Scene, spaced
-from lib.ols import fit
+from lib.figures.scene import Names, Scene, spaced
+from lib.fitting.ols import fit
 from lib.text import number
 
 

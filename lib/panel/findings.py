@@ -7,8 +7,8 @@ import numpy as np
 
 from lib import diagnostics
 from lib.arrays import Array
-from lib.model import Model
-from lib.ols import fit
+from lib.fitting.model import Model
+from lib.fitting.ols import fit
 from lib.panel.design import Design
 from lib.text import listed, number, span
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from lib.arrays import Array
-from lib.model import Model
+from lib.fitting.model import Model
 from lib.text import number, tidy
 
 MOST_IN_MATRIX = 4  # predictors

@@ -5,7 +5,7 @@ import numpy as np
 from lib.arrays import Array
 from lib.drawing.look import DATA, GUIDE, LINE, RESIDUAL
 from lib.drawing.plot import Picture, padded
-from lib.model import Model
+from lib.fitting.model import Model
 
 MOST_POINTS = 2000
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from lib.diagnostics import tied_to_first
 from lib.drawing.outputs import still
-from lib.ols import fit
+from lib.fitting.ols import fit
 from lib.panel.design import Design
 from lib.panel.findings import Checks
 from lib.panel.formulas import formulas

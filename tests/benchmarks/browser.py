@@ -14,7 +14,7 @@ from course import BY_LABEL, LESSONS
 from benchmarks import row
 from benchmarks.commands import ONE_PLOT
 from lib import figures
-from lib.course import label
+from lib.classroom.course import label
 from lib.drawing.look import WIDTH
 
 PEER = "`interact`"

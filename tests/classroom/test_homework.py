@@ -6,8 +6,8 @@ import nbformat
 import pytest
 from course import BY_LABEL, LESSONS, lesson
 
-from lib import cli, course, practice
-from lib.classroom import homework, plans
+from lib import cli, practice
+from lib.classroom import course, homework, plans
 from lib.classroom.cutting import Lesson
 
 

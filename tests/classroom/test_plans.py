@@ -4,8 +4,7 @@ import math
 
 import pytest
 
-from lib import course
-from lib.classroom import plans
+from lib.classroom import course, plans
 from lib.classroom.citations import TAG, cited
 from lib.classroom.cutting import Lesson, parts
 

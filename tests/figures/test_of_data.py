@@ -26,8 +26,8 @@ from scipy.optimize import linprog
 
 from lib import datasets, figures
 from lib.drawing.explorer import Explorer
-from lib.drawing.scene import MOST_POINTS, MOST_SHAPES, spaced
 from lib.figures.lesson01_assumptions import least_absolute
+from lib.figures.scene import MOST_POINTS, MOST_SHAPES, spaced
 from lib.text import number
 
 pytestmark = pytest.mark.filterwarnings("ignore:Glyph")

@@ -11,8 +11,8 @@ from scipy import stats
 from test_simulation import W, textbook
 
 from lib import figures
-from lib.drawing.sample import SEED
 from lib.figures.lesson07_lab import QUIET_SEED, ROUNDS, SUSPECTS
+from lib.figures.sample import SEED
 from lib.simulation import ASSUMPTIONS, Samples
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from course import LESSONS
 
-from lib.course import label
+from lib.classroom.course import label
 from proofs import judge
 from proofs.printed import BY_TAG, EQUATIONS, LISTED, before
 

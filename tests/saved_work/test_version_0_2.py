@@ -9,8 +9,8 @@ from course import lesson
 from refresh import run
 from saved_work.test_version_0_1 import printed
 
-from lib import cli, course
-from lib.classroom import plans
+from lib import cli
+from lib.classroom import course, plans
 from lib.classroom.cutting import Lesson
 
 SAVED = Path(__file__).parent / "v0_2"

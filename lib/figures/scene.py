@@ -7,8 +7,8 @@ from lib.arrays import Array
 from lib.drawing.controls import round_values
 from lib.drawing.look import GUIDE, LINE, RESIDUAL
 from lib.drawing.plot import Picture, Plot, Range, padded
-from lib.inputs import variables
-from lib.ols import fit
+from lib.fitting.inputs import variables
+from lib.fitting.ols import fit
 from lib.text import number, tidy
 
 Names = tuple[str, str]

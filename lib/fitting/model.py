@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lib import inputs
 from lib.arrays import Array
+from lib.fitting import inputs
 from lib.text import html_table, number, p_value, plain, span, text_table, tidy
 
 

@@ -5,8 +5,8 @@ import numpy as np
 from lib.arrays import Array
 from lib.drawing.look import GUIDE, INK, RESIDUAL
 from lib.drawing.plot import Plot
-from lib.model import Model
-from lib.ols import fit
+from lib.fitting.model import Model
+from lib.fitting.ols import fit
 from lib.simulation import INTERCEPT, SLOPE, Samples
 
 SEED = 49054  # a sample on which each violation looks as it typically does

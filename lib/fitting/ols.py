@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.arrays import Array
-from lib.inputs import EPS, Name, Predictors, variables
-from lib.model import Geometry, Model
+from lib.fitting.inputs import EPS, Name, Predictors, variables
+from lib.fitting.model import Geometry, Model
 
 
 def fit(x: Predictors, y: ArrayLike, intercept: bool = True) -> Model:

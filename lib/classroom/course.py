@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-HERE = Path(__file__).parent
+LIB = Path(__file__).parents[1]
 # A wheel carries the lessons inside the package. In a checkout they stand beside it.
-FOLDER = HERE / "lessons" if (HERE / "lessons").is_dir() else HERE.parent / "notebooks"
+FOLDER = LIB / "lessons" if (LIB / "lessons").is_dir() else LIB.parent / "notebooks"
 
 
 def label(path: Path) -> str:

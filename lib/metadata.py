@@ -1,11 +1,13 @@
 """The facts that a notebook records: that `teach` wrote it, and what each verdict was."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
 EDITION = "least_squares_edition"  # in a notebook's metadata
 VERDICT = "least_squares_verdict"  # in an output's
+RIGHT, WRONG, UNFINISHED, UNTRIED = "right", "wrong", "unfinished", "untried"
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,11 @@ class Verdict:
 
     def as_metadata(self) -> dict[str, object]:
         return {VERDICT: asdict(self)}
+
+
+def however_typed(seed: str) -> str:
+    """Capitals and spacing do not change a seed."""
+    return " ".join(unicodedata.normalize("NFC", seed).casefold().split())
 
 
 def edition(notebook: Mapping[str, Any]) -> Edition | None:
