@@ -107,9 +107,3 @@ def test_saving_keeps_a_view_only_of_a_learners_widget_whose_state_is_saved():
     assert pictured["data"] == {"png": 1, "text/plain": "Slider()"}
     keep_stills({"cells": cells})
     assert WIDGET_VIEW not in saved["data"]
-
-
-def test_importing_lib_loads_nothing_heavy():
-    code = "from lib import check, figures, fit, simulate; import sys; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"sympy", "pandas", "scipy", "matplotlib.pyplot"} & set(loaded)

@@ -64,11 +64,11 @@ class Fault(Exception):
 
 @dataclass
 class Code:
-    """`formula`'s parameters name the arguments. Each mistake is a message and its formula."""
+    """`formula`'s parameters name the arguments."""
 
     formula: Formula
     praise: str
-    mistakes: dict[str, Formula]
+    mistakes: dict[str, Formula]  # what to say → the wrong formula
 
     def cases(self) -> list[dict[str, Any]]:
         names = inspect.signature(self.formula).parameters

@@ -88,8 +88,9 @@ def slip(
     matches: Callable[[str], bool],
 ) -> str:
     """What has gone wrong, if that can be told. The mistakes that the author foresaw come first."""
-    if foreseen := [why for mistake, why in mistakes.items() if matches(mistake)]:
-        return foreseen[0]
+    for message, mistake in mistakes.items():
+        if matches(mistake):
+            return message
     for mended, why in itertools.islice(_repairs(link), MOST_REPAIRS):
         try:
             is_a_change = shapes.fits(mended.gap) and not form(mended.gap).same(form(link.gap))

@@ -27,7 +27,7 @@ class Page:
     task: Task
     praise: str
     nudges: dict[str, str]  # for each stage that the argument may have reached, and for a "leap"
-    mistakes: dict[str, str] = field(default_factory=dict)  # the wrong equation → what to say
+    mistakes: dict[str, str] = field(default_factory=dict)  # what to say → the wrong equation
 
     def judge(self, answer: object) -> Feedback:
         if not isinstance(answer, str):

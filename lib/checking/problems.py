@@ -26,7 +26,7 @@ class Quantity:
 
     latex: str
     ways: list[Formula]  # to work it out. A slip that one of them carries on is not blamed again.
-    mistakes: Mapping[str, Formula] = field(default_factory=dict)
+    mistakes: Mapping[str, Formula] = field(default_factory=dict)  # what to say → the wrong formula
     is_a_decision: bool = False  # it is answered with yes or no
 
     def worked_out(self, known: Known) -> Rounded:

@@ -25,7 +25,7 @@ class Step:
     outside: tuple[str, ...] = ()  # goal: none of these is left inside a Σ, but for in `terms`
     terms: tuple[str, ...] = ()  # goal: each of these is a term of its own
     goals: Mapping[str, Callable[[Node], bool]] = field(default_factory=dict)  # what to say → test
-    mistakes: dict[str, str] = field(default_factory=dict)  # the wrong line → what to say
+    mistakes: dict[str, str] = field(default_factory=dict)  # what to say → the wrong line
     means: bool = True  # whether the step may use, unseen, what x̄ and ȳ stand for
     vocabulary: Vocabulary = SUMS
 

@@ -45,9 +45,9 @@ EXERCISES = {
         "That is (11): the derivative is −2 times the sum of the residuals.",
         target="-2 Sum(y_i - b0 - b1 x_i)",
         mistakes={
-            "2 Sum(y_i - b0 - b1 x_i)": "The sign is off. What is the inner derivative?",
-            "-Sum(y_i - b0 - b1 x_i)": "A factor is missing. What comes down from the square?",
-            "-2 Sum((y_i - b0 - b1 x_i)^2)": "The square is still there. What does u² turn into?",
+            "The sign is off. What is the inner derivative?": "2 Sum(y_i - b0 - b1 x_i)",
+            "A factor is missing. What comes down from the square?": "-Sum(y_i - b0 - b1 x_i)",
+            "The square is still there. What does u² turn into?": "-2 Sum((y_i - b0 - b1 x_i)^2)",
         },
     ),
     "split the sum": Step(
@@ -55,10 +55,10 @@ EXERCISES = {
         "The data now enter only through n, Σxᵢ and Σyᵢ.",
         outside=("b0", "b1"),
         mistakes={
-            "Sum(y_i) - b0 - b1 Sum(x_i)": "How many times does the sum add b₀?",
-            "Sum(y_i) - n b0 - n b1 Sum(x_i)": "The slope is a factor, not a term: it gains no n.",
-            "Sum(y_i) - 5 b0 - b1 Sum(x_i)": "The hand example has 5 points, but a proof needs n.",
-            "Sum(y_i) - n b0 + b1 Sum(x_i)": "Look at the sign of the slope's term.",
+            "How many times does the sum add b₀?": "Sum(y_i) - b0 - b1 Sum(x_i)",
+            "The slope is a factor, not a term: it gains no n.": "Sum(y_i) - n b0 - n b1 Sum(x_i)",
+            "The hand example has 5 points, but a proof needs n.": "Sum(y_i) - 5 b0 - b1 Sum(x_i)",
+            "Look at the sign of the slope's term.": "Sum(y_i) - n b0 + b1 Sum(x_i)",
         },
     ),
     "intercept": INTERCEPT,
@@ -68,8 +68,8 @@ EXERCISES = {
         outside=("b0",),
         terms=("Sum((y_i - y_bar)^2)",),
         mistakes={
-            "Syy + (y_bar - b0)^2": "How many times does the sum add the constant square?",
-            "Syy - n (y_bar - b0)^2": "Should a worse line lower the SSE?",
+            "How many times does the sum add the constant square?": "Syy + (y_bar - b0)^2",
+            "Should a worse line lower the SSE?": "Syy - n (y_bar - b0)^2",
         },
     ),
     "derive the intercept": Page(
@@ -88,14 +88,14 @@ EXERCISES = {
             ),
         },
         mistakes={
-            "Sum(y_i) - b0 - b1 Sum(x_i) = 0": "How many times does the sum add b₀?",
-            "Sum(y_i) - 5 b0 - b1 Sum(x_i) = 0": (
-                "The hand example has 5 points, but a proof needs n."
+            "How many times does the sum add b₀?": "Sum(y_i) - b0 - b1 Sum(x_i) = 0",
+            "The hand example has 5 points, but a proof needs n.": (
+                "Sum(y_i) - 5 b0 - b1 Sum(x_i) = 0"
             ),
-            "y_bar - b0 - b1 Sum(x_i) = 0": (
-                "The slope's term is not divided by n, as the others are."
+            "The slope's term is not divided by n, as the others are.": (
+                "y_bar - b0 - b1 Sum(x_i) = 0"
             ),
-            "b0 = y_bar + b1 x_bar": "The slope's term has the wrong sign.",
+            "The slope's term has the wrong sign.": "b0 = y_bar + b1 x_bar",
         },
     ),
     "new chain rule": Step(
@@ -103,13 +103,13 @@ EXERCISES = {
         "Twice the bracket, times whatever multiplies b₀ inside it.",
         target="-6 Sum(y_i - 3 b0 + x_i)",
         mistakes={
-            "-2 Sum(y_i - 3 b0 + x_i)": (
-                "The inner derivative is not −1 this time. What multiplies b₀?"
+            "The inner derivative is not −1 this time. What multiplies b₀?": (
+                "-2 Sum(y_i - 3 b0 + x_i)"
             ),
-            "6 Sum(y_i - 3 b0 + x_i)": "The sign is off. What is the inner derivative?",
-            "-3 Sum(y_i - 3 b0 + x_i)": "A factor is missing. What comes down from the square?",
-            "2 Sum(y_i - 3 b0 + x_i)": (
-                "That is the outer derivative alone. Multiply by the inner one."
+            "The sign is off. What is the inner derivative?": "6 Sum(y_i - 3 b0 + x_i)",
+            "A factor is missing. What comes down from the square?": "-3 Sum(y_i - 3 b0 + x_i)",
+            "That is the outer derivative alone. Multiply by the inner one.": (
+                "2 Sum(y_i - 3 b0 + x_i)"
             ),
         },
     ),
@@ -118,8 +118,8 @@ EXERCISES = {
         "A factor comes out as it is, and a constant term is counted n times.",
         outside=("b0", "b1"),
         mistakes={
-            "2 Sum(y_i) - b0 Sum(x_i) + 3 b1": "How many times does the sum add 3b₁?",
-            "2 Sum(y_i) - n b0 Sum(x_i) + 3 n b1": "Here b₀ is a factor of xᵢ, so it gains no n.",
+            "How many times does the sum add 3b₁?": "2 Sum(y_i) - b0 Sum(x_i) + 3 b1",
+            "Here b₀ is a factor of xᵢ, so it gains no n.": "2 Sum(y_i) - n b0 Sum(x_i) + 3 n b1",
         },
     ),
     "intercept by hand": Pencil(

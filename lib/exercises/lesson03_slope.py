@@ -51,12 +51,12 @@ EXERCISES = {
         "Each residual is now weighted by its xᵢ.",
         target="-2 Sum(x_i (y_i - b0 - b1 x_i))",
         mistakes={
-            "-2 Sum(y_i - b0 - b1 x_i)": "That is the derivative in b₀. What multiplies b₁?",
-            "2 Sum(x_i (y_i - b0 - b1 x_i))": "The sign is off. What is the inner derivative?",
-            "-Sum(x_i (y_i - b0 - b1 x_i))": (
-                "A factor is missing. What comes down from the square?"
+            "That is the derivative in b₀. What multiplies b₁?": "-2 Sum(y_i - b0 - b1 x_i)",
+            "The sign is off. What is the inner derivative?": "2 Sum(x_i (y_i - b0 - b1 x_i))",
+            "A factor is missing. What comes down from the square?": (
+                "-Sum(x_i (y_i - b0 - b1 x_i))"
             ),
-            "-2 Sum(x_i) Sum(y_i - b0 - b1 x_i)": "Each xᵢ belongs to its own residual, in one Σ.",
+            "Each xᵢ belongs to its own residual, in one Σ.": "-2 Sum(x_i) Sum(y_i - b0 - b1 x_i)",
         },
     ),
     "gradient": Code(
@@ -89,10 +89,10 @@ EXERCISES = {
         "That is Sxx, and a leftover that is about to vanish.",
         terms=("Sum((x_i - x_bar)^2)",),
         mistakes={
-            "Sxx": "Dropping the leftover skips ahead: nothing has shown yet that it is zero.",
-            "Sxx - x_bar Sum(x_i - x_bar)": "Look at the sign of the leftover.",
-            "Sxx + Sum(x_i - x_bar)": "The leftover has lost its factor.",
-            "Sxx + x_bar Sum(x_i)": "In the leftover, what does x̄ multiply?",
+            "Dropping the leftover skips ahead: nothing has shown yet that it is zero.": "Sxx",
+            "Look at the sign of the leftover.": "Sxx - x_bar Sum(x_i - x_bar)",
+            "The leftover has lost its factor.": "Sxx + Sum(x_i - x_bar)",
+            "In the leftover, what does x̄ multiply?": "Sxx + x_bar Sum(x_i)",
         },
         means=False,
     ),
@@ -101,8 +101,8 @@ EXERCISES = {
         "And Σxᵢ is nx̄, by the definition of the mean, so the whole thing is 0.",
         outside=("x_bar",),
         mistakes={
-            "Sum(x_i) - x_bar": "How many times does the sum subtract x̄?",
-            "Sum(x_i) - 5 x_bar": "The hand example has 5 points, but a proof needs n.",
+            "How many times does the sum subtract x̄?": "Sum(x_i) - x_bar",
+            "The hand example has 5 points, but a proof needs n.": "Sum(x_i) - 5 x_bar",
         },
         means=False,
     ),
@@ -139,19 +139,19 @@ EXERCISES = {
             ),
         },
         mistakes={
-            "Sum(x_i y_i) - n b0 - b1 Sum(x_i^2) = 0": "The term in b₀ has lost its xᵢ.",
-            "Sum(x_i y_i) - b0 Sum(x_i) - b1 Sum(x_i)^2 = 0": (
-                "A sum of squares is not the square of a sum."
+            "The term in b₀ has lost its xᵢ.": "Sum(x_i y_i) - n b0 - b1 Sum(x_i^2) = 0",
+            "A sum of squares is not the square of a sum.": (
+                "Sum(x_i y_i) - b0 Sum(x_i) - b1 Sum(x_i)^2 = 0"
             ),
-            (
+            "A sum of products is not a product of sums.": (
                 "Sum(x_i) Sum(y_i) - b0 Sum(x_i) - b1 Sum(x_i^2) = 0"
-            ): "A sum of products is not a product of sums.",
-            "Sum(x_i (y_i - y_bar - b1 x_bar - b1 x_i)) = 0": (
-                "Subtracting −b₁x̄ adds it: two minus signs make a plus."
             ),
-            "b1 = Sxx / Sxy": "The fraction is upside down.",
-            "b1 = Sum(x_i y_i) / Sum(x_i^2)": (
-                "The means are lost. That is the line through the origin."
+            "Subtracting −b₁x̄ adds it: two minus signs make a plus.": (
+                "Sum(x_i (y_i - y_bar - b1 x_bar - b1 x_i)) = 0"
+            ),
+            "The fraction is upside down.": "b1 = Sxx / Sxy",
+            "The means are lost. That is the line through the origin.": (
+                "b1 = Sum(x_i y_i) / Sum(x_i^2)"
             ),
         },
     ),
@@ -160,9 +160,9 @@ EXERCISES = {
         "Each residual is weighted by whatever multiplies the coefficient.",
         target="-2 Sum(x_i^2 (y_i - b1 x_i^2))",
         mistakes={
-            "-2 Sum(x_i (y_i - b1 x_i^2))": "What multiplies b₁ in this bracket?",
-            "-4 b1 Sum(x_i (y_i - b1 x_i^2))": "That differentiates in x. The unknown is b₁.",
-            "2 Sum(x_i^2 (y_i - b1 x_i^2))": "The sign is off. What is the inner derivative?",
+            "What multiplies b₁ in this bracket?": "-2 Sum(x_i (y_i - b1 x_i^2))",
+            "That differentiates in x. The unknown is b₁.": "-4 b1 Sum(x_i (y_i - b1 x_i^2))",
+            "The sign is off. What is the inner derivative?": "2 Sum(x_i^2 (y_i - b1 x_i^2))",
         },
     ),
     "last deviation": Pencil(

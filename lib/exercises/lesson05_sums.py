@@ -60,11 +60,11 @@ EXERCISES = {
         "SSR, SSE, and twice a cross term. This much holds for any line at all.",
         terms=("SSR", "SSE"),
         mistakes={
-            "SSR + SSE": "(u + v)² has a third term, and nothing has shown yet that it vanishes.",
-            "SSR + SSE + Sum(e_i (y_hat_i - y_bar))": "How many times does uv appear in (u + v)²?",
-            "SSR + SSE - 2 Sum(e_i (y_hat_i - y_bar))": "Look at the sign of the third term.",
-            "SSR + SSE + 2 Sum(e_i) Sum(y_hat_i - y_bar)": (
-                "A sum of products is not a product of sums."
+            "(u + v)² has a third term, and nothing has shown yet that it vanishes.": "SSR + SSE",
+            "How many times does uv appear in (u + v)²?": "SSR + SSE + Sum(e_i (y_hat_i - y_bar))",
+            "Look at the sign of the third term.": "SSR + SSE - 2 Sum(e_i (y_hat_i - y_bar))",
+            "A sum of products is not a product of sums.": (
+                "SSR + SSE + 2 Sum(e_i) Sum(y_hat_i - y_bar)"
             ),
         },
     ),
@@ -73,10 +73,10 @@ EXERCISES = {
         "Two sums are left, and Parts 2 and 3 show that each is zero.",
         outside=("y_bar",),
         mistakes={
-            "Sum(e_i y_hat_i) + y_bar Sum(e_i)": "Look at the sign of ȳ's term.",
-            "Sum(e_i y_hat_i) - n y_bar Sum(e_i)": "ȳ is a factor here, so it gains no n.",
-            "Sum(e_i y_hat_i)": "Keep the second piece. It is Part 2 that shows it to be zero.",
-            "Sum(e_i y_hat_i) - n y_bar": "ȳ multiplies each residual: it is a factor.",
+            "Look at the sign of ȳ's term.": "Sum(e_i y_hat_i) + y_bar Sum(e_i)",
+            "ȳ is a factor here, so it gains no n.": "Sum(e_i y_hat_i) - n y_bar Sum(e_i)",
+            "Keep the second piece. It is Part 2 that shows it to be zero.": "Sum(e_i y_hat_i)",
+            "ȳ multiplies each residual: it is a factor.": "Sum(e_i y_hat_i) - n y_bar",
         },
     ),
     "converse": Choice(
@@ -143,7 +143,9 @@ EXERCISES = {
             "end": "Use the normal equations on what is left over, and end on SST = SSR + SSE.",
             "leap": LEAP,
         },
-        mistakes={"SSE = 0": "The residuals add up to zero, but their squares do not."},
+        mistakes={
+            "The residuals add up to zero, but their squares do not.": "SSE = 0",
+        },
     ),
     "transpose the product": Step(
         "(X c)^T e",
@@ -156,8 +158,8 @@ EXERCISES = {
         "One matrix, made from X alone, turns any Y into its residuals.",
         goals={"Y does not yet stand in it just once. Take it out of both terms.": has_one_y},
         mistakes={
-            "-H Y": "The first term is lost. What is left where Y stood alone?",
-            "(I + H) Y": "Look at the sign between the two terms.",
+            "The first term is lost. What is left where Y stood alone?": "-H Y",
+            "Look at the sign between the two terms.": "(I + H) Y",
         },
         vocabulary=MATRICES,
     ),
@@ -165,14 +167,18 @@ EXERCISES = {
         "X^T X (X^T X)^-1 X^T",
         "A matrix times its inverse is the identity, and the identity changes nothing.",
         goals=NO_INVERSE,
-        mistakes={"X^T X X^T": "The inverse takes its matrix with it."},
+        mistakes={
+            "The inverse takes its matrix with it.": "X^T X X^T",
+        },
         vocabulary=MATRICES,
     ),
     "fit the fit": Step(
         "X (X^T X)^-1 X^T X b",
         "Fitting the fitted values gives them back.",
         goals=NO_INVERSE,
-        mistakes={"X X^T X b": "The inverse takes its matrix with it."},
+        mistakes={
+            "The inverse takes its matrix with it.": "X X^T X b",
+        },
         vocabulary=MATRICES,
     ),
     "derive the theorem with matrices": Page(
@@ -203,9 +209,9 @@ EXERCISES = {
         outside=("y_bar",),
         terms=("SST",),
         mistakes={
-            "SST + y_bar^2": "How many times does the sum add the constant square?",
-            "SST - n y_bar^2": "Look at the sign. Is y further from 0, or from its own mean?",
-            "SST + n y_bar": "The constant is squared too.",
+            "How many times does the sum add the constant square?": "SST + y_bar^2",
+            "Look at the sign. Is y further from 0, or from its own mean?": "SST - n y_bar^2",
+            "The constant is squared too.": "SST + n y_bar",
         },
     ),
     "meaning of r2": Choice(

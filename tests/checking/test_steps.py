@@ -19,7 +19,7 @@ PAGES = [name for name, exercise in EXERCISES.items() if isinstance(exercise, Pa
 
 @pytest.mark.parametrize("name", STEPS + PAGES)
 def test_each_mistaken_line_gets_data_and_its_own_message(name):
-    for slip, message in EXERCISES[name].mistakes.items():
+    for message, slip in EXERCISES[name].mistakes.items():
         feedback = check(name, slip)
         assert feedback.correct is False and message in feedback.message
         assert re.search(r"Take n = \d, ", feedback.message)
