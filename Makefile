@@ -2,6 +2,8 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --python $(BIN)/python
+# uv leaves the packages to be compiled on first use. Keep that work, or each kernel repeats it.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run progress teach test test-browser test-install bench refresh binder
 

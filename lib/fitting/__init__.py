@@ -1,1 +1,1 @@
-"""The fit: `inputs` checks its arguments, `ols` solves, and `model` holds what follows."""
+"""The fit: `inputs` checks its arguments, `ols` solves, `model` and `display` give the results."""

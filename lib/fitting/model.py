@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lib.arrays import Array
-from lib.fitting import inputs
-from lib.text import html_table, number, p_value, plain, span, text_table, tidy
+from lib.fitting import display, inputs
 
 
 class Geometry(NamedTuple):
@@ -27,10 +26,11 @@ class Geometry(NamedTuple):
 
     def centred(self, x: inputs.Predictors) -> Array:
         """Values of the predictors, a row for each predictor, as `fit` would have seen them."""
-        _, data, offsets, _, _ = inputs.new_predictors(x, self.names[:-1])
-        units = self.units[:-1]
+        new = inputs.new_predictors(x, self.names[:-1])
+        data, units = new.data, self.units[:-1]
+        first, *others = (shift[:-1] for shift in self.shifts)
         data /= units[:, None]
-        for shift in (self.shifts[0][:-1] - offsets / units, *(s[:-1] for s in self.shifts[1:])):
+        for shift in (first - new.offsets / units, *others):
             data -= shift[:, None]
         return data
 
@@ -75,9 +75,9 @@ class Model:
     @property
     def is_exact(self) -> bool:
         """Whether the residuals are only rounding, which leaves no noise to test against."""
-        _, units, _, _, slopes, noise, _ = self.geometry
-        rounding = noise[-1] + np.abs(slopes) @ noise[:-1]
-        return bool(np.linalg.norm(self.residuals / units[-1]) <= rounding)
+        noise = self.geometry.noise
+        rounding = noise[-1] + np.abs(self.geometry.slopes) @ noise[:-1]
+        return bool(np.linalg.norm(self.residuals / self.geometry.units[-1]) <= rounding)
 
     @property
     def t(self) -> Array:
@@ -109,8 +109,11 @@ class Model:
             ssr, k = self.ssr, k - 1
         else:
             ssr = float(self.fitted @ self.fitted)
-        sums = [("regression", ssr, k), ("residual", self.sse, self.dof)]
-        return [Source(*row) for row in (*sums, ("total", ssr + self.sse, k + self.dof))]
+        return [
+            Source("regression", ssr, k),
+            Source("residual", self.sse, self.dof),
+            Source("total", ssr + self.sse, k + self.dof),
+        ]
 
     @property
     def f(self) -> float:
@@ -132,7 +135,8 @@ class Model:
 
     def _leverage(self, centred: Array) -> Array:
         reach = self.geometry.inverse.T @ centred
-        return np.einsum("ij,ij->j", reach, reach) + self.has_intercept / len(self.fitted)  # (10.6)
+        at_the_mean = 1 / len(self.fitted) if self.has_intercept else 0
+        return at_the_mean + np.einsum("ij,ij->j", reach, reach)  # (10.6)
 
     def predict(self, x_new: inputs.Predictors, level: float = 0.95) -> Prediction:
         """The fitted height at each row of x_new, which is shaped like x, with both intervals."""
@@ -146,49 +150,17 @@ class Model:
 
     def estimates(self) -> Array:
         """The coefficients for display: one that is only the rounding of an exact fit is 0."""
-        _, units, _, _, _, noise, _ = self.geometry
-        sizes = [len(self.fitted) ** 0.5 * inputs.EPS] * self.has_intercept + [
-            *(noise * units)[:-1]
-        ]
-        negligible = np.abs(self.coef) * sizes <= 100 * inputs.EPS * noise[-1] * units[-1]
+        *of_columns, of_y = self.geometry.noise * self.geometry.units  # each one's rounding
+        if self.has_intercept:
+            of_columns.insert(0, len(self.fitted) ** 0.5 * inputs.EPS)
+        negligible = np.abs(self.coef) * of_columns <= 100 * inputs.EPS * of_y
         return np.where(negligible, 0.0, self.coef)
 
-    def _tables(self) -> list[list[list[str]]]:
-        terms = ["intercept"] * self.has_intercept + [
-            name.label for name in self.geometry.names[:-1]
-        ]
-        estimates, stderr = self.estimates(), self.stderr * (not self.is_exact)
-        ends = _around(estimates, self.t_star() * stderr)
-        t = np.where(estimates == 0, self.t * 0, self.t)
-        coefficients = [["term", "estimate", "standard error", "t", "p", "95% interval"]] + [
-            [term, number(b), number(se), number(ratio), p_value(p), span(*pair)]
-            for term, b, se, ratio, p, pair in zip(
-                terms, estimates, stderr, t, self.p, ends, strict=True
-            )
-        ]
-        anova = [["source", "sum of squares", "df", "mean square", "F", "p"]]
-        sources = self.anova()
-        for row in sources:
-            row = row._replace(squares=tidy(row.squares, 1e-10 * sources[-1].squares))
-            test = [number(self.f), p_value(self.f_p)] if row.name == "regression" else ["", ""]
-            mean_square = "" if row.name == "total" else number(row.mean_square)
-            anova.append([row.name, number(row.squares), f"{row.dof:,}", mean_square, *test])
-        return [coefficients, anova]
-
-    def _footnote(self) -> str:
-        note = f"{len(self.fitted):,} rows. R² is {number(tidy(self.r2, 1), 3)}."
-        if self.anova()[-1].dof == len(self.fitted):
-            note += " With no intercept, the table measures y from 0, and R² from its mean."
-        return note
-
     def __repr__(self) -> str:
-        return "\n\n".join([*map(text_table, self._tables()), self._footnote()])
+        return display.as_text(self)
 
     def _repr_html_(self) -> str:
-        tables = [
-            html_table(head, [[plain(a), *b] for a, *b in rows]) for head, *rows in self._tables()
-        ]
-        return "".join(tables) + f"<p>{self._footnote()}</p>"
+        return display.as_html(self)
 
 
 def _around(middle: Array, reach: Array) -> Array:
