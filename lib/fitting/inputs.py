@@ -1,5 +1,6 @@
 """Turn whatever was passed as x and y into one array of finite numbers, or say what is wrong."""
 
+import math
 from collections.abc import Mapping
 from decimal import Decimal
 from numbers import Integral, Real
@@ -27,7 +28,11 @@ class Name(NamedTuple):
         return self.phrase
 
 
-Block = tuple[list[Name], NDArray[Any]]  # variables of one type: their names, and a row for each
+class Block(NamedTuple):
+    """Variables of one type."""
+
+    names: list[Name]
+    values: NDArray[Any]  # a row for each
 
 
 class Variables(NamedTuple):
@@ -39,14 +44,18 @@ class Variables(NamedTuple):
     sizes: Array  # the largest absolute value in each row of data
     precision: Array  # the relative rounding of the type that each variable came in
 
+    def divided_by(self, units: Array) -> "Variables":
+        data, offsets, sizes = self.data / units[:, None], self.offsets / units, self.sizes / units
+        return self._replace(data=data, offsets=offsets, sizes=sizes)
+
 
 def variables(x: Predictors, y: ArrayLike) -> Variables:
     predictors, response = _blocks(x, "x"), _blocks(y, "y")
-    if (count := sum(len(block) for _, block in response)) != 1:
+    if (count := len(_names(response))) != 1:
         raise ValueError(f"y must be one column, but it has {count}.")
-    n, y_rows = predictors[0][1].shape[1], response[0][1].shape[1]
+    n, y_rows = predictors[0].values.shape[1], response[0].values.shape[1]
     if n != y_rows:
-        advice = " Put each predictor in a column of x." if len(predictors[0][0]) > 1 else ""
+        advice = " Put each predictor in a column of x." if len(predictors[0].names) > 1 else ""
         raise ValueError(f"x has {n} rows and y has {y_rows}: they must pair up.{advice}")
     _refuse_other_rows([*x.values(), y] if isinstance(x, Mapping) else [x, y])
     return _gather(predictors + response)
@@ -55,7 +64,7 @@ def variables(x: Predictors, y: ArrayLike) -> Variables:
 def new_predictors(x: Predictors, fitted: list[Name]) -> Variables:
     """More rows of the predictors that were fitted. Named columns are matched by name."""
     blocks = _blocks([x] if isinstance(x, Real) else x, "x_new")
-    names = [name for block_names, _ in blocks for name in block_names]
+    names = _names(blocks)
     if len(names) != len(fitted):
         raise ValueError(
             f"The model has {len(fitted)} predictor(s), and x_new has {len(names)} column(s). "
@@ -68,6 +77,10 @@ def new_predictors(x: Predictors, fitted: list[Name]) -> Variables:
     return _gather(blocks)
 
 
+def _names(blocks: list[Block]) -> list[Name]:
+    return [name for block in blocks for name in block.names]
+
+
 def _refuse_other_rows(parts: list[Any]) -> None:
     labelled = [part.index for part in parts if hasattr(part, "iloc")]
     if any(not index.equals(labelled[0]) for index in labelled[1:]):
@@ -78,21 +91,21 @@ def _refuse_other_rows(parts: list[Any]) -> None:
 
 
 def _gather(blocks: list[Block]) -> Variables:
-    names = [name for block_names, _ in blocks for name in block_names]
-    data, offsets = np.empty((len(names), blocks[0][1].shape[1])), np.zeros(len(names))
+    names = _names(blocks)
+    data, offsets = np.empty((len(names), blocks[0].values.shape[1])), np.zeros(len(names))
     precision, start = offsets + EPS, 0
-    for block_names, block in blocks:
-        rows = slice(start, start + len(block))
-        start = rows.stop
-        if block.dtype.kind == "f":
-            data[rows] = block
-            if block.itemsize < 8:
-                precision[rows] = np.finfo(block.dtype).eps
+    for block in blocks:
+        stop = start + len(block.names)
+        if block.values.dtype.kind == "f":
+            data[start:stop] = block.values
+            if block.values.itemsize < 8:
+                precision[start:stop] = np.finfo(block.values.dtype).eps
         else:
-            for j, (name, values) in enumerate(zip(block_names, block, strict=True), rows.start):
-                data[j], offsets[j] = _numbers(name, values)
+            for j, values in enumerate(block.values, start):
+                data[j], offsets[j] = _numbers(names[j], values)
+        start = stop
     sizes = np.maximum(data.max(axis=1), -data.min(axis=1))
-    if not np.isfinite(sizes).all():
+    if not all(map(math.isfinite, sizes.tolist())):
         j, i = np.argwhere(~np.isfinite(data))[0]
         fault = "missing" if np.isnan(data[j, i]) else "infinite"
         raise ValueError(f"{names[j]} is {fault} in {_row(i)}. Mend that row or leave it out.")
@@ -100,13 +113,19 @@ def _gather(blocks: list[Block]) -> Variables:
 
 
 def _blocks(data: Any, role: str) -> list[Block]:
-    if hasattr(data, "columns") and data.size:  # a DataFrame: each column has its own type
-        return [([Name.of_column(name)], column.to_numpy()[None]) for name, column in data.items()]
-    if isinstance(data, Mapping) and data:
-        blocks = [([Name.of_column(k)], _blocks(v, f"column {k!r}")[0][1]) for k, v in data.items()]
-        if {block.shape for _, block in blocks} != {(1, blocks[0][1].shape[1])}:
-            raise ValueError(f"The entries of {role} must be single columns, all of one length.")
-        return blocks
+    is_a_table = hasattr(data, "columns") and data.size
+    if not (is_a_table or (isinstance(data, Mapping) and data)):
+        return [_block(data, role)]
+    blocks = [  # each column has its own type
+        Block([Name.of_column(name)], _block(column, f"column {name!r}").values)
+        for name, column in data.items()
+    ]
+    if {block.values.shape for block in blocks} != {(1, blocks[0].values.shape[1])}:
+        raise ValueError(f"The entries of {role} must be single columns, all of one length.")
+    return blocks
+
+
+def _block(data: Any, role: str) -> Block:
     if np.ma.is_masked(data):
         data = np.where(data.mask, np.nan, data.data)
     try:
@@ -120,13 +139,12 @@ def _blocks(data: Any, role: str) -> list[Block]:
         raise ValueError(f"{role} is empty.")
     if array.dtype.kind in "US":  # one word in a list makes NumPy turn every number into text
         array = np.asarray(data, dtype=object)
-    block = array.reshape(len(array), -1).T
-    if len(block) > 1:
-        return [
-            ([Name(f"x{j + 1}", f"column {j + 1} of {role}") for j in range(len(block))], block)
-        ]
+    values = array.reshape(len(array), -1).T
+    if len(values) > 1:
+        places = range(1, len(values) + 1)
+        return Block([Name(f"x{j}", f"column {j} of {role}") for j in places], values)
     name = getattr(data, "name", None)
-    return [([Name(role, role) if name is None else Name.of_column(name)], block)]
+    return Block([Name(role, role) if name is None else Name.of_column(name)], values)
 
 
 def _numbers(name: Name, values: NDArray[Any]) -> tuple[NDArray[Any], int]:

@@ -6,77 +6,81 @@ perpendicular columns of length 1 and R is a small triangle. Q changes no length
 problem can be solved in R, and Q is never built.
 """
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib.arrays import Array
-from lib.fitting.inputs import EPS, Name, Predictors, variables
+from lib.fitting.inputs import EPS, Name, Predictors, Variables, variables
 from lib.fitting.model import Geometry, Model
+
+SMALLEST, LARGEST = 1e-20, 1e20  # beyond these, squares and their products could leave a float
 
 
 def fit(x: Predictors, y: ArrayLike, intercept: bool = True) -> Model:
     """Fit y on x, which has shape (n,) or (n, p). Bad data raises ValueError."""
-    names, data, offsets, sizes, precision = variables(x, y)  # a row for each x, then y
-    p, n = len(data) - 1, data.shape[1]
-    dof = n - p - bool(intercept)
+    given = variables(x, y)
+    if all(SMALLEST < size < LARGEST for size in given.sizes.tolist()):
+        return _solve(given, intercept)
+    units = np.ldexp(0.5, np.frexp(given.sizes)[1])  # powers of two, which round nothing
+    return _in_first_units(_solve(given.divided_by(units), intercept), units)
+
+
+def _solve(given: Variables, intercept: bool) -> Model:
+    data = given.data
+    x, y = data[:-1], data[-1]  # x has a row for each predictor
+    p, n = x.shape
+    dof = n - p - 1 if intercept else n - p
     if dof < 0:
         raise ValueError(f"Too few rows: {n - dof} coefficients need {n - dof}, and there are {n}.")
 
     # Centre.
-    units = np.ones(p + 1)
-    if sizes.min() < 1e-20 or sizes.max() > 1e20:  # squares of these could leave a float's range
-        units = np.ldexp(0.5, np.frexp(sizes)[1])  # powers of two, which round nothing
-        data /= units[:, None]
     if intercept:
-        shifts = [offsets / units, *_centre(data)]
+        shifts = [given.offsets, *_centre(data)]
     else:
-        data += (offsets / units)[:, None]
+        data += given.offsets[:, None]
         shifts = [np.zeros(p + 1)]
-    means = sum(shifts[1:], shifts[0])
 
     # QR.
     R = np.asarray(np.linalg.qr(data.T, mode="r"))
 
     # Solve. Rounding enters when a number is stored, in proportion to its size, and again in QR.
-    noise = precision * sizes / units * n**0.5 + 16 * EPS * np.sqrt((R * R).sum(axis=0))
-    inverse = _invert(R[:p, :p], noise[:p], names, intercept)
-    slopes = inverse @ R[:p, p]
+    noise = given.precision * given.sizes * n**0.5 + 16 * EPS * np.hypot.reduce(R)
+    inverse = _invert(R[:p, :p], noise[:p], given.names, intercept)
+    slopes = inverse.dot(R[:p, p])
     # Xᵀe should be zero. One correction takes out what rounding has left in it.
-    slopes += inverse @ (inverse.T @ data[:p].dot(data[p] - slopes.dot(data[:p])))
-
-    # Sums.
-    fitted = slopes.dot(data[:p])
-    residuals = data[p] - fitted
-    totals = None if intercept else data[:p].sum(axis=1)
-    y_bar = means[p] if intercept else np.sum(_centre(data[p:]))
-    if not intercept:
-        fitted -= y_bar
-    sst, ssr, sse = float(data[p] @ data[p]), float(fitted @ fitted), float(residuals @ residuals)
+    slopes += inverse.dot(x.dot(y - slopes.dot(x)).dot(inverse))
+    fitted = slopes.dot(x)
+    residuals = y - fitted
 
     # Each coefficient's variance is σ² times a diagonal entry of (XᵀX)⁻¹ = R⁻¹R⁻ᵀ.
-    coef, spread, scale = slopes, (inverse * inverse).sum(axis=1), units[p] / units[:p]
+    coef, spread = slopes, np.vecdot(inverse, inverse)
     if intercept:
-        reach = means[:p] @ inverse
-        coef = np.concatenate([[y_bar - means[:p] @ slopes], coef])  # (46)
-        spread = np.concatenate([[1 / n + reach @ reach], spread])
-        scale = np.concatenate([units[p:], scale])
-    sigma2 = sse / dof if dof else np.nan
+        means = sum(shifts[1:], shifts[0])
+        x_bar, y_bar, totals = means[:p], float(means[p]), None
+        reach = x_bar.dot(inverse)
+        coef = np.array([y_bar - x_bar.dot(slopes), *slopes.tolist()])  # (46)
+        spread = np.array([1 / n + reach.dot(reach), *spread.tolist()])
+    else:  # the sums of squares are about ȳ all the same
+        y_bar, totals = float(np.sum(_centre(data[p:]))), x.sum(axis=1)
+        fitted -= y_bar
 
-    unit = float(units[p])
+    # Sums.
+    sst, ssr, sse = float(y.dot(y)), float(fitted.dot(fitted)), float(residuals.dot(residuals))
+    sigma2 = sse / dof if dof else np.nan
     fitted += y_bar
-    fitted *= unit
-    residuals *= unit
     return Model(
-        coef=coef * scale + 0.0,  # adding zero turns −0.0 into 0.0
-        stderr=np.sqrt(sigma2 * spread) * scale,
+        coef=coef + 0.0,  # adding zero turns −0.0 into 0.0
+        stderr=np.sqrt(sigma2 * spread),
         fitted=fitted,
         residuals=residuals,
-        sst=sst * unit * unit,
-        ssr=ssr * unit * unit,
-        sse=sse * unit * unit,
+        sst=sst,
+        ssr=ssr,
+        sse=sse,
         r2=1 - sse / sst if sst else np.nan,
         dof=dof,
-        geometry=Geometry(names, units, shifts, inverse, slopes, noise, totals),
+        geometry=Geometry(given.names, np.ones(p + 1), shifts, inverse, slopes, noise, totals),
     )
 
 
@@ -91,17 +95,32 @@ def _centre(rows: Array) -> tuple[Array, Array]:
 
 def _invert(R: Array, noise: Array, names: list[Name], intercept: bool) -> Array:
     """R⁻¹, unless rounding alone could account for what a column adds to those before it."""
-    dependent = np.abs(R.diagonal()) <= noise
-    if not dependent.any():
-        inverse: Array = np.linalg.inv(R).astype(float)
-        dependent = noise @ np.abs(inverse) >= 1  # counts the earlier columns' rounding too
-        if not dependent.any():
+    dependent = (abs(R.diagonal()) <= noise).tolist()
+    if not any(dependent):
+        inverse = np.asarray(np.linalg.inv(R), float)
+        dependent = (noise.dot(abs(inverse)) >= 1).tolist()  # with the earlier columns' rounding
+        if not any(dependent):
             return inverse
-    j = int(dependent.argmax())
+    j = dependent.index(True)
     if np.linalg.norm(R[:, j]) <= noise[j]:
         fault = "does not vary" if intercept else "is zero in every row"
         raise ValueError(f"{names[j]} {fault}, so it has no slope.")
-    raise ValueError(
-        f"{names[j]} is linearly dependent on the columns before it"
-        f"{' and the intercept' if intercept else ''}. Leave it out."
+    others = "the columns before it and the intercept" if intercept else "the columns before it"
+    raise ValueError(f"{names[j]} is linearly dependent on {others}. Leave it out.")
+
+
+def _in_first_units(model: Model, units: Array) -> Model:
+    """The fit as it would be if each variable had not been divided by its unit."""
+    unit = float(units[-1])  # of y
+    of_columns = np.append(1, units[:-1]) if model.has_intercept else units[:-1]
+    return replace(
+        model,
+        coef=model.coef * (unit / of_columns),
+        stderr=model.stderr * (unit / of_columns),
+        fitted=model.fitted * unit,
+        residuals=model.residuals * unit,
+        sst=model.sst * unit * unit,
+        ssr=model.ssr * unit * unit,
+        sse=model.sse * unit * unit,
+        geometry=model.geometry._replace(units=units),
     )

@@ -42,6 +42,14 @@ def fitting():
             rounds=201 if n < 10**4 else 21,
         )
         row(f"`fit`, n = {n:,}, p = {p}", ours, peer, "ms", "statsmodels", most)
+    table = pd.DataFrame(RNG.normal(size=(30, 2)), columns=["x", "y"])
+    for kind, x, y in [("lists", *table.T.values.tolist()), ("pandas", table.x, table.y)]:
+        times = race(
+            lambda x=x, y=y: fit(x, y).stderr,
+            lambda x=x, y=y: sm.OLS(y, sm.add_constant(x)).fit().bse,
+            rounds=201,
+        )
+        row(f"`fit`, n = 30, from {kind}", *times, "ms", "statsmodels, with `add_constant`", 1)
     x, y = RNG.normal(size=(2, 10**7))
     calls = [lambda n=n: fit(x[:n], y[:n]) for n in (10**7, 10**6)]
     row("`fit`, n = 10,000,000", *race(*calls, rounds=3), "ms", "a tenth the size")
