@@ -2,16 +2,17 @@
 
 import json
 import os
-import re
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
 from IPython import get_ipython
 
+from lib.tables.options import Options, span_of
+
 Role = tuple[bool, str | None]  # whether a column's logarithm is fitted, and its baseline, if any
 ROW_LISTS = ("leave_out", "keep")
-READING = ("encoding", "decimal", "sheet", "rows", "separator", *ROW_LISTS)
+READING = list(asdict(Options()))
 SAVED = "least_squares_form"  # the metadata that holds the choices, on the form's result
 _in_kernel: dict[tuple[str, str], "Choices"] = {}  # by the cell, and the line that it runs
 
@@ -77,9 +78,7 @@ class Choices:
 def _row_numbers(text: str) -> list[int]:
     rows: set[int] = set()
     for part in filter(str.strip, text.split(",")):
-        ends = re.fullmatch(r"(\d{1,9})(?: *[-–] *(\d{1,9}))?", part.strip())
-        span = range(int(ends[1]), int(ends[2] or ends[1]) + 1) if ends else range(0)
-        if not 0 < len(span) <= 1000:
+        if not 0 < len(span := span_of(part)) <= 1000:
             raise ValueError(f"List rows as 5, 20-22, up to 1,000 in a span, not {text!r}.")
         rows.update(span)
     return sorted(rows)

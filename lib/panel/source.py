@@ -14,7 +14,7 @@ import pandas as pd
 from lib import datasets
 from lib.panel.choices import Choices, Role
 from lib.panel.design import levels
-from lib.tables import Reading, limits, read, why_text
+from lib.tables import Options, Reading, limits, read, why_text
 from lib.text import folded, html_table, listed, plain, shorten
 
 MOST_GROUPS = 20
@@ -50,7 +50,7 @@ def reading(choices: Choices) -> Reading:
 
 @functools.lru_cache(1)
 def _read(path: Path, _when_changed: int, options: str) -> Reading:
-    return read(path, **json.loads(options))
+    return read(path, Options(**json.loads(options)))
 
 
 def _can_group(column: pd.Series) -> bool:

@@ -9,6 +9,7 @@ import pandas as pd
 from lib.tables.doubts import Doubt, about_row
 from lib.tables.heading import quote
 from lib.tables.numerals import is_number
+from lib.text import listed
 
 NOTE = re.compile(r"[#*`]|.*\w:( |$)")  # "# …", "* estimated", "Source: …"
 WITH_UNIT = r"[-+−]?\d[\d.,]* ?[^\d.,:/ -]\S*"  # "160 m²", "12kg"
@@ -75,6 +76,15 @@ def doubt_other_headings(table: pd.DataFrame, apart: set[int], keep: Collection[
         telling = held.sum() > 1 or pd.isna(table.loc[row].iloc[0])
         if len(top) > 2 and telling and years.loc[row][held].all() and alone.any():
             raise about_row(row, "looks like a row of years")
+
+
+def doubt_totals(cells: pd.DataFrame, totals: list[int]) -> None:
+    if totals:
+        doubt = about_row(totals[0], "looks like a total")
+        doubt.question += f" It reads {quote(cells.loc[totals[0]].dropna())}"
+        if len(totals) > 1:
+            doubt.answers[f"Leave out rows {listed(totals)}"] = {"leave_out": totals}
+        raise doubt
 
 
 def doubt_stragglers(table: pd.DataFrame, apart: set[int], keep: Collection[int]) -> None:

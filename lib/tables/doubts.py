@@ -1,18 +1,19 @@
 """What a file does not settle is asked, and never guessed."""
 
 import json
-from collections.abc import Collection
 from itertools import groupby
 from typing import Any
 
+from lib.tables.options import Options
+
 
 class Doubt(ValueError):
-    """A question. `answers` maps each button's label to the arguments that it adds to `read`."""
+    """A question. `answers` maps each button's label to the arguments that it adds."""
 
     def __init__(self, question: str, answers: dict[str, dict[str, Any]]) -> None:
         super().__init__(question, answers)
         self.question, self.answers = question, answers
-        self.earlier: dict[str, Collection[int]] = {}  # the `leave_out` and `keep` already given
+        self.earlier = Options()  # what was already given
 
     def __str__(self) -> str:
         """The question, and each answer as it would be typed, with the earlier rows added in."""
@@ -25,7 +26,7 @@ class Doubt(ValueError):
         name, value = argument
         if name not in ("leave_out", "keep"):
             return f"{name}={json.dumps(value, ensure_ascii=False)}"
-        rows = sorted({*self.earlier.get(name, ()), *value})
+        rows = sorted({*getattr(self.earlier, name), *value})
         parts: list[str] = []
         for _, pairs in groupby(enumerate(rows), lambda pair: pair[1] - pair[0]):
             run = [row for _, row in pairs]

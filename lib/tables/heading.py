@@ -10,16 +10,16 @@ import pandas as pd
 
 from lib.tables.doubts import Doubt
 from lib.tables.numerals import Cell, is_number, is_word
-from lib.tables.selection import Selection
+from lib.tables.options import Options
 
 Row = list[Cell]
 YEAR = re.compile(r"(1[89]|20)\d\d(\.0)?")
 LONGEST_NAME = 200
 
 
-def top_rows(rows: Iterable[Row], chosen: Selection) -> dict[int, Row]:
+def top_rows(rows: Iterable[Row], options: Options) -> dict[int, Row]:
     """The first 200 rows with anything in them, by number, without their empty ends."""
-    wanted = ((k, row) for k, row in enumerate(rows, 1) if k in chosen)
+    wanted = ((k, row) for k, row in enumerate(rows, 1) if options.reads(k))
     top = dict(islice(((k, row) for k, row in wanted if filled(row)), 200))
     return {k: row[: max(filled(row)) + 1] for k, row in top.items()}
 

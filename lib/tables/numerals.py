@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -34,6 +35,7 @@ def marks(text: str) -> list[str]:
     return [mark for mark, pattern in NUMBER.items() if pattern.fullmatch(text)]
 
 
+@lru_cache(4096)
 def is_number(cell: Cell) -> bool:
     return bool(marks(bare(cell)[0])) if isinstance(cell, str) else not pd.isna(cell)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -32,11 +33,12 @@ def find(table: pd.DataFrame, apart: Collection[int], keep: Collection[int]) -> 
     """The rows that sum up those above them, and then those that sum up those below."""
     labels = dict.fromkeys(apart, "") if len(apart) == 1 else {}
     for _, column in table.select_dtypes(exclude="number").items():
-        categories = set(column[column == column.shift()])  # a total is not twice in a row
-        words = [cell for cell in set(column.unique()) - categories if LABEL.search(str(cell))]
-        labels |= column[column.isin(words)][:200].to_dict()
+        if words := [cell for cell in column.unique() if LABEL.search(str(cell))]:
+            categories = column[column == column.shift()]  # a total is not twice in a row
+            labels |= column[column.isin(words) & ~column.isin(categories)][:200].to_dict()
     found = _closing_rows(table, labels, keep)
-    return sorted(found + _closing_rows(table.drop(found)[::-1], labels, keep))
+    rest = table.drop(found) if found else table
+    return sorted(found + _closing_rows(rest[::-1], labels, keep))
 
 
 def _closing_rows(table: pd.DataFrame, labels: dict[int, str], keep: Collection[int]) -> list[int]:
@@ -53,8 +55,10 @@ def _closing_rows(table: pd.DataFrame, labels: dict[int, str], keep: Collection[
             continue
         if is_sum and found:  # one subtotal leads us to expect another
             label = label or ""
-        above = np.delete(values[:k], found, axis=0)
-        groups = [values[start:k], above, above[1:]]  # the first row may be a summary too
+        groups = [values[start:k], values[1:k]]  # the first row may be a summary too
+        if found:
+            above = np.delete(values[:k], found, axis=0)
+            groups[1:] = [above, above[1:]]
         if not any(_sums_up(values[k], group, label) for group in groups):
             continue
         if label or not _carries_on_a_counter(table.iloc[max(k - 5, 0) : k + 1]):
@@ -85,18 +89,18 @@ def _sums_up(row: Numbers, group: Numbers, label: str | None) -> bool:
         terms = column[~np.isnan(column)]
         if np.isnan(value) or len(terms) < 2 or (value == terms).all():
             continue
-        digit = min(map(_last_digit, [value, *terms[:20]]))
+        finest = min(map(_last_digit, terms[:20].tolist()))
+        digit, total, sd = min(finest, _last_digit(value)), terms.sum(), terms.std(ddof=1)
         slack = 0.501 * digit + 1e-12 * abs(value)
-        towers = abs(value) > max(abs(terms).max(), 0.9 * abs(terms).sum())  # little has cancelled
         rounded_terms = min(len(terms) * slack, abs(value) / 200) if label or len(row) > 1 else 0
-        if towers and len(terms) > 2 and abs(terms.sum() - value) <= slack + rounded_terms:
+        if len(terms) > 2 and abs(total - value) <= slack + rounded_terms and _towers(value, terms):
             step = 0.5 if digit == 0.1 and not (terms % 0.5).any() else digit  # half stars
             sizes.append(min(np.median(abs(terms[terms != 0])) / step, TWO_DIGITS))
-        if digit < min(map(_last_digit, terms[:20])):
+        if digit < finest:
             expected = expected or len(terms) > 2
         elif label:
             slack += 0.5 * (_last_digit(value) - digit)
-        results = [terms.sum(), terms.mean(), terms.std(ddof=1), *(f(terms) for f in named)]
+        results = [total, total / len(terms), sd, *(f(terms) for f in named)]
         matches.append(any(abs(result - value) <= slack for result in results))
         if matches[-1]:
             odds = min(odds * max(terms.std() / digit, 1), LONG_ODDS)
@@ -105,6 +109,12 @@ def _sums_up(row: Numbers, group: Numbers, label: str | None) -> bool:
     return TWO_DIGITS in sizes
 
 
+def _towers(total: float, terms: Numbers) -> bool:
+    """Whether a sum is larger than each of its terms, with less than a tenth cancelled."""
+    return bool(abs(total) > max(abs(terms).max(), 0.9 * abs(terms).sum()))
+
+
+@lru_cache(4096)
 def _last_digit(value: float) -> float:
     """What a number's last place is worth: 0.01 for 2.74, and 1 for any whole number."""
     return 10.0 ** -min(len(np.format_float_positional(value, trim="-").partition(".")[2]), 300)

@@ -14,29 +14,29 @@ from lib.tables import limits
 from lib.tables.doubts import Doubt, about_row
 from lib.tables.heading import Row, counts, top_rows
 from lib.tables.numerals import MISSING, is_number, is_word
-from lib.tables.selection import END, Selection
+from lib.tables.options import Options
 
 SPELLINGS_OF_MISSING = [*MISSING, *(word.upper() for word in MISSING), "NaN"]
 ENCODINGS = {"Western Excel": "cp1252", "Korean Excel": "cp949", "Unicode Text": "utf-16"}
 
 
 class TextFile:
-    def __init__(
-        self, content: bytes, encoding: str, separator: str | None, chosen: Selection
-    ) -> None:
-        text = _decode(content, encoding)
+    def __init__(self, content: bytes, options: Options) -> None:
+        text, separator = _decode(content, options.encoding), options.separator
         if separator not in (None, *"\t;,| "):
             raise ValueError(f'separator must be ",", ";", "\\t", "|" or " ", not {separator!r}.')
-        self.separator = separator or _separator(text[:50_000], chosen)
+        self.separator = separator or _separator(text[:50_000], options)
         if self.separator == " ":
             text = re.sub(r"(?m)^#.*", lambda line: f'"# {line[0][1:].replace(chr(34), "")}"', text)
             text = text.replace("\t", " ")
         self.text = _quote_dittos(text, self.separator)
-        self.top = _top_rows(self.text, self.separator, chosen)
+        self.top = _top_rows(self.text, self.separator, options)
         self.width = max(map(len, self.top.values()), default=1)
         self.height = self.text.count("\n") + 1
         limits.check(self.width, limits.MOST_COLUMNS, "columns")
         limits.check(self.width * (self.height - 1), limits.most_cells(len(content)), "cells")
+        if max(options.leave_out, default=0) > self.height:
+            raise ValueError(f"There is no row {max(options.leave_out)} to leave out.")
 
     def names(self, heading: int) -> Row:
         """The heading. R writes each row's name first, and no name for that column."""
@@ -121,23 +121,23 @@ def _decode(content: bytes, encoding: str) -> str:
     raise Doubt(f"The file is not {encoding} text. What saved it?", answers)
 
 
-def _top_rows(text: str, separator: str, chosen: Selection) -> dict[int, Row]:
+def _top_rows(text: str, separator: str, options: Options) -> dict[int, Row]:
     lines = (line[0] for line in re.finditer(r".*\n|.+", text))
     try:
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-        return top_rows(([*row] for row in rows), chosen)
+        return top_rows(([*row] for row in rows), options)
     except csv.Error:
         raise ValueError(
             'A cell holds over 131,072 letters. Is a quotation mark (") never closed?'
         ) from None
 
 
-def _separator(start: str, chosen: Selection) -> str:
+def _separator(start: str, options: Options) -> str:
     """Of those that split most rows of numbers, the one that leaves the most digits in numbers."""
-    start = "\n".join(start.split("\n")[: chosen.spans[0].start + 40])
-    digits, everything = {}, Selection([range(END)])
+    start = "\n".join(start.split("\n")[: options.spans[0].start + 40])
+    digits = {}
     for separator in filter(start.__contains__, "\t;,|"):
-        rows = list(_top_rows(_quote_dittos(start, separator), separator, everything).values())
+        rows = list(_top_rows(_quote_dittos(start, separator), separator, Options()).values())
         rows = [row for row in rows if re.search(r"\d", str(row))] or rows
         if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
             numbers = [cell for row in rows for cell in row if is_number(cell)]

@@ -14,7 +14,7 @@ from lib.tables import limits
 from lib.tables.doubts import Doubt
 from lib.tables.heading import Row, top_rows
 from lib.tables.numerals import Cell, is_number
-from lib.tables.selection import Selection
+from lib.tables.options import Options
 
 # The start of a row or of a cell: its place if it gives one, and a slash if it is empty.
 TAG = re.compile(rb"""<(?:\w+:)?(row|c)\b(?:[^>]*?\sr\s*=\s*["']([A-Za-z]*)(\d+))?[^>]*?(/?)>""")
@@ -27,18 +27,18 @@ class Sheet:
 
     separator = "\t"  # a workbook's text is read as if it stood between tabs
 
-    def __init__(self, content: bytes, name: str | None, chosen: Selection) -> None:
+    def __init__(self, content: bytes, options: Options) -> None:
         try:
             book = Book(content)
-            name = book.choose(name)
-            self.rows, too_far = book.rows(name, chosen.spans[-1].stop - 1)
+            name = book.choose(options.sheet)
+            self.rows, too_far = book.rows(name, options.spans[-1].stop - 1)
             self.per_cent = book.per_cent(name)
         except (BadZipFile, CalamineError, ElementTree.ParseError, LookupError, zlib.error):
             raise ValueError(
                 "The file is not an xlsx workbook, or is damaged, or has a password."
             ) from None
-        self.top, self.height = top_rows(self.rows, chosen), len(self.rows)
-        if too_far and too_far not in chosen.leave_out:
+        self.top, self.height = top_rows(self.rows, options), len(self.rows)
+        if too_far and too_far not in options.leave_out:
             question = f"A cell in row {too_far:,} takes the sheet over its limit. Stop above it?"
             raise Doubt(question, {"Leave it out, with all below": {"leave_out": [too_far]}})
 

@@ -279,11 +279,11 @@ def test_one_long_text_in_many_cells_is_refused():
 def test_subtotals_per_cents_and_text_in_a_workbook_that_libreoffice_saved():
     path = Path(__file__).parent / "saved/regions.xlsx"
     with pytest.raises(Doubt, match="row 9 of column 'sales'"):
-        tables.read(path)
+        tables.read(path, tables.Options())
     with pytest.raises(Doubt, match="Row 8 looks like a total") as doubt:
-        tables.read(path, decimal=",")
+        tables.read(path, tables.Options(decimal=","))
     assert doubt.value.answers["Leave out rows 8, 12, 13"] == {"leave_out": [8, 12, 13]}
-    reading = tables.read(path, decimal=",", leave_out=[8, 12, 13])
+    reading = tables.read(path, tables.Options(decimal=",", leave_out=[8, 12, 13]))
     assert reading.per_cent == ["share"]
     assert tables.stray_word(reading.table.sales).answers.popitem()[1] == {"leave_out": [6]}
     table = read_table(path, decimal=",", leave_out=[6, 8, 12, 13])

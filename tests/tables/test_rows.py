@@ -235,7 +235,7 @@ def test_a_dressed_table_ends_as_the_clean_one_when_the_advice_is_followed(seed)
 
 def reading(folder, lines, **options):
     (folder / "t.csv").write_text(lines.replace(" / ", "\n"))
-    return tables.read(folder / "t.csv", **options)
+    return tables.read(folder / "t.csv", tables.Options(**options))
 
 
 @both_kinds
