@@ -242,9 +242,8 @@ def _dot(a: Array, b: Array) -> Array:
 
 def _validate(b: Samples) -> None:
     def whole(name: str, value: Any, low: int, high: int) -> None:
-        if isinstance(value, bool) or not (
-            isinstance(value, Integral) and low <= int(value) <= high
-        ):
+        is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+        if not (is_whole and low <= value <= high):
             raise ValueError(
                 f"{name} must be a whole number from {low} to {high:,}, not {value!r}."
             )

@@ -82,11 +82,9 @@ class Argument:
 
     def look_back(self) -> None:
         """A claim may come before its proof. What it rests on is proved, so there is no circle."""
-        count = 0
-        while count != (count := len(self.known.equations)):
-            for claim in self.unshown():
-                if claim.tried_on < len(self.known.equations):
-                    self._try(claim, in_hindsight=True)
+        while to_retry := [c for c in self.unshown() if c.tried_on < len(self.known.equations)]:
+            for claim in to_retry:
+                self._try(claim, in_hindsight=True)
 
     def unshown(self) -> list[Claim]:
         return [claim for claim in self.claims if not claim.verdict]
@@ -124,9 +122,7 @@ class Argument:
         if brings_in_a_sum and self._uses_a_formula(move):
             return True
         sources = [known for known in move.knowns() if holds(known.link.gap, self.result.left)]
-        from_the_given_unseen = any(
-            known.link == self.given and not known.rests_on for known in sources
-        )
+        from_the_given_unseen = any(k.link == self.given and not k.rests_on for k in sources)
         if from_the_given_unseen and not any(part.kind == "sum" for part in walk(link.gap)):
             return True  # the result in disguise, with no sum written anywhere
         ready = all(self.is_ready_to_solve(known.link) for known in sources)
@@ -167,8 +163,9 @@ class Argument:
         """Those that it rests on, and those that work out a part of one, or show it to be zero."""
         spans = [span for claim in self.claims for span in self.spans(claim)]
         workings = [span for span in spans if NOUGHT in span.link or not form(span.link.gap)]
-        lines, count = set(proof.rests_on), 0
-        while count != (count := len(lines)):
+        lines, before = set(proof.rests_on), set[int]()
+        while lines != before:  # a line that is added may have workings of its own
+            before = set(lines)
             sides = [side for claim in self.claims if claim.line in lines for side in claim.link]
             parts = {form(part) for side in sides for part in written_parts(side) if part.parts}
             for span in workings:

@@ -166,11 +166,8 @@ def _numbers(result: Any, case: dict[str, Any]) -> Array:
 
 
 def _not_numbers(result: Any) -> str:
-    items = (
-        list(result)
-        if isinstance(result, tuple | list | np.ndarray) and np.iterable(result)
-        else [result]
-    )
+    is_several = isinstance(result, tuple | list | np.ndarray) and np.iterable(result)
+    items = list(result) if is_several else [result]
     if any(getattr(item, "free_symbols", None) or hasattr(item, "is_Function") for item in items):
         return "Sum, x_bar and the like are for derivations. In code, use np.sum and x.mean()."
     if callable(result):

@@ -124,11 +124,9 @@ def _total(polynomial: Polynomial, data: Data) -> Any:
     if not matrices:
         return number
     matrix = sum(matrices[1:], matrices[0])
-    return (
-        matrix + number * np.eye(len(matrix), dtype=int).astype(object)
-        if np.any(number)
-        else matrix
-    )
+    if np.any(number):  # among matrices, it is a multiple of the identity
+        return matrix + number * np.eye(len(matrix), dtype=int).astype(object)
+    return matrix
 
 
 def value(node: Node, data: Data) -> Any:

@@ -55,23 +55,20 @@ class Knowledge:
         """Learn an equation. What it shows to be made of zeros is known to be zero from then on."""
         self.equations.append(known)
         self._zeros.clear()
-        count = -1
-        while count != (count := len(self.implied_zeros)):  # one zero may lead to another
-            for earlier in self.equations:
-                for side, other in (earlier.link, earlier.link[::-1]):
-                    if form(side) and form(other) and vanishes(side) and not self.is_zero(side):
-                        self._try_to_cross_out(side, other, earlier)
+        while zero := next(self._new_zeros(), None):  # one may lead to another
+            self.implied_zeros.append(zero)
+            self._zeros.clear()
 
-    def _try_to_cross_out(self, side: Node, other: Node, known: Known) -> None:
-        if self.wraps_counted_sums(side):
-            return
-        for way in crossing.ways(other, self.zeros):
-            if not form(way.result):
-                behind = [change.by.rests_on for change in way.changes if change.by]
-                zero = Known(Link(side, NOUGHT), known.title, known.rests_on.union(*behind))
-                self.implied_zeros.append(zero)
-                self._zeros.clear()
-                return
+    def _new_zeros(self) -> Iterator[Known]:
+        for known in self.equations:
+            for side, other in (known.link, known.link[::-1]):
+                could_be_zero = form(side) and form(other) and vanishes(side)
+                if not could_be_zero or self.is_zero(side) or self.wraps_counted_sums(side):
+                    continue
+                for way in crossing.ways(other, self.zeros):
+                    if not form(way.result):
+                        behind = [change.by.rests_on for change in way.changes if change.by]
+                        yield Known(Link(side, NOUGHT), known.title, known.rests_on.union(*behind))
 
     def only_drops_zeros(self, link: Link) -> bool:
         """Whether it holds by algebra, once some zeros on one side are crossed out."""
@@ -149,10 +146,8 @@ class _Search:
         self.knowledge, self.link = knowledge, link
         self.changes, self.ways = cache(self._changes), cache(self._ways)
         everything = (*knowledge.formulas, knowledge.means)
-        given = knowledge.given
-        is_the_given = given and multiplier(
-            using(link.gap, everything), using(given.gap, everything), is_data
-        )
+        given, ours = knowledge.given, using(link.gap, everything)
+        is_the_given = given and multiplier(ours, using(given.gap, everything), is_data)
         self.may_hold = is_data if is_the_given else is_count
         self.shows_a_zero = NOUGHT not in link and any(using(z, (knowledge.means,)) for z in zeros)
         # Where a formula may not be used unseen, it can still be put in part by part.

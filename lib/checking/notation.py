@@ -59,7 +59,7 @@ class Unfinished(Unreadable):
 
 @cache
 def _parser(vocabulary: Vocabulary) -> Lark:
-    spellings = "|".join(spelling for spelling, _, _ in vocabulary.spellings)
+    spellings = "|".join(spelling.pattern for spelling in vocabulary.spellings)
     terminals = [
         rf"SYMBOL.2: /({spellings})(?![0-9_\u0302\u0304]|\.[a-z])/",
         rf"LETTER.1: /({LETTER})(?![a-z0-9_])/",
@@ -71,14 +71,14 @@ def _parser(vocabulary: Vocabulary) -> Lark:
 
 @cache
 def _meaning(spelled: str, vocabulary: Vocabulary) -> Node:
-    for spelling, node, stands_for in vocabulary.spellings:
-        if re.fullmatch(spelling, spelled) or re.match(f"(?:{spelling})'", spelled + "'"):
+    for pattern, node, stands_for in vocabulary.spellings:
+        if re.fullmatch(pattern, spelled) or re.match(f"(?:{pattern})'", spelled + "'"):
             return node._replace(parts=(expression(stands_for, vocabulary),) if stands_for else ())
     raise Unreadable(_about(spelled, vocabulary))
 
 
 def is_symbol(spelled: str, vocabulary: Vocabulary) -> bool:
-    return any(re.fullmatch(spelling, spelled) for spelling, _, _ in vocabulary.spellings)
+    return any(re.fullmatch(spelling.pattern, spelled) for spelling in vocabulary.spellings)
 
 
 def name_of(letter: str) -> str:
@@ -228,7 +228,9 @@ def _misspelt(
         ends_a_factor = before.type in ("SYMBOL", "LETTER", "NUMBER", "RAISED", "RPAR", "RSQB")
         if token.type == "NUMBER" and ends_a_factor and after != "/":
             advice = "A number after a symbol needs * for a product, or ^ for a power."
-            return token.start_pos, advice + (" A column of 1s is ones." * (vocabulary is MATRICES))
+            if vocabulary is MATRICES:
+                advice += " A column of 1s is ones."
+            return token.start_pos, advice
     if len(indices := set(re.findall(r"_([ijkt])(?!ot)", text))) > 1:
         return text.rindex(f"_{max(indices)}"), "Use one letter for the index, all along a line."
     return None

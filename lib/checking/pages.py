@@ -163,8 +163,9 @@ class _Reading:
         return wrong(f"Line {claim.line}: {self._which(claim)}{why}", self._lines())
 
     def _which(self, claim: Claim) -> str:
-        others = [other for other in self.argument.claims if other.line == claim.line]
-        return f"Look at {text(claim.link.left)} = {text(claim.link.right)}. " * (len(others) > 1)
+        if sum(other.line == claim.line for other in self.argument.claims) == 1:
+            return ""
+        return f"Look at {text(claim.link.left)} = {text(claim.link.right)}. "
 
     def _false(self, number: int, why: str) -> Feedback:
         *above, line = self._lines()[:number]
@@ -215,10 +216,8 @@ class _Reading:
                 notes.append(IDLE)
             elif mark == "?":
                 notes = ["true for the best line, but not shown"]
-            written = r", \quad ".join(equations)
-            lines.append(
-                Line(written, mark, "; ".join(notes), number, self.rows[number - 1].passed_over)
-            )
+            written, words = r", \quad ".join(equations), self.rows[number - 1].passed_over
+            lines.append(Line(written, mark, "; ".join(notes), number, words))
         return lines
 
 

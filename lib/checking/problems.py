@@ -90,10 +90,9 @@ class Problem:
         self._key = {"x": Rounded(self.x), "y": Rounded(self.y), "n": Rounded(len(self.x))}
         for key in [*kind.given, *kind.asked]:
             self._work_out(key)
-        self.given = {key: float(self._key[key].exact) for key in kind.given}
-        self.answers = {
-            key: kind.quantities[key].shown(float(self._key[key].exact)) for key in kind.asked
-        }
+        exact = {key: float(self._key[key].exact) for key in [*kind.given, *kind.asked]}
+        self.given = {key: exact[key] for key in kind.given}
+        self.answers = {key: kind.quantities[key].shown(exact[key]) for key in kind.asked}
 
     def _work_out(self, key: str) -> None:
         """Add a quantity to the key, after all that it needs."""
@@ -113,10 +112,7 @@ class Problem:
         return f"Problem {self.seed!r}: x = {x} and y = {y}."
 
     def _repr_html_(self) -> str:
-        rows = [
-            [name, *map(number, values)]
-            for name, values in zip("xy", (self.x, self.y), strict=True)
-        ]
+        rows = [["x", *map(number, self.x)], ["y", *map(number, self.y)]]
         given = [
             rf"\({self.kind.quantities[key].latex}\) = {number(value, 6)}"
             for key, value in self.given.items()
@@ -150,9 +146,9 @@ class Problem:
             except ValueError as trouble:
                 return wrong(f"{key}: {trouble}", lines)
             mark, note = self._judge(key, value, theirs)
-            shown = (
-                rf"\text{{{quantity.shown(value)}}}" if quantity.is_a_decision else f"{value:.6g}"
-            )
+            shown = f"{value:.6g}"
+            if quantity.is_a_decision:
+                shown = rf"\text{{{quantity.shown(value)}}}"
             lines.append(Line(f"{quantity.latex} = {shown}", mark, note))
             if mark != "✓":
                 theirs[key] = Rounded(value)

@@ -96,20 +96,18 @@ def _row(text: str, after: str) -> Row:
     filled = [at for at, (part, may_be_algebra) in enumerate(parts) if may_be_algebra]
     words = "".join(part for part, may_be_algebra in parts if not may_be_algebra)
     leads_on = FENCE.sub("", after).lstrip().startswith("=")
+    may_open_a_chain = leads_on and (FENCE.search(text) or " " not in words.strip())
     pieces, passed, is_reason = [], "", False
     for at, (part, may_be_algebra) in enumerate(parts):
         # With no equals sign it is a mention, unless it stands alone or starts a chain.
         alone = filled == [at] and not re.search(rf"[^\W\d]{{2}}|{KOREAN}|{CONDITION}", words)
-        opens = (
-            leads_on and filled[-1:] == [at] and (FENCE.search(text) or " " not in words.strip())
-        )
+        opens = may_open_a_chain and filled[-1:] == [at]
         stands = (alone or opens) and not _is_prose(part)
         if may_be_algebra and ("=" in part or stands):
             pieces.append(Piece(part, is_reason))
             passed += " "
-            is_reason = is_reason and bool(
-                re.match(r"\W*and\b", "".join(p for p, _ in parts[at + 1 :]))
-            )
+            rest = "".join(later for later, _ in parts[at + 1 :])
+            is_reason = is_reason and bool(re.match(r"\W*and\b", rest))
         else:
             passed += part
             is_reason = is_reason or bool(re.match(rf"(?i:{REASONS})(?!\w)", part))

@@ -7,19 +7,23 @@ from typing import NamedTuple
 from lib.algebra.expressions import Node
 
 
-class Vocabulary(NamedTuple):
-    """Each spelling is tried in turn. It gives a symbol, or a name and what that stands for."""
+class Spelling(NamedTuple):
+    pattern: str
+    node: Node
+    stands_for: str = ""  # if it is a name, such as SSE
 
-    spellings: tuple[tuple[str, Node, str], ...]
+
+class Vocabulary(NamedTuple):
+    spellings: tuple[Spelling, ...]  # each is tried in turn
     summary: str
 
 
-def _symbol(spelling: str, latex: str, kind: str = "symbol") -> tuple[str, Node, str]:
-    return spelling, Node(kind, text=latex), ""
+def _symbol(pattern: str, latex: str, kind: str = "symbol") -> Spelling:
+    return Spelling(pattern, Node(kind, text=latex))
 
 
-def _name(spelling: str, latex: str, meaning: str) -> tuple[str, Node, str]:
-    return spelling, Node("name", text=latex), meaning
+def _name(pattern: str, latex: str, meaning: str) -> Spelling:
+    return Spelling(pattern, Node("name", text=latex), meaning)
 
 
 INDEX, HAT, BAR = "(?:_[ijkt]|[ijk])", "(?:_?hat|\u0302)", "(?:_?bar|[\u0304\u0305])"

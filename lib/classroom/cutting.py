@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import itertools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from lib.classroom.citations import results
 from lib.exercises import PROBLEMS
 from lib.stills import STILL, keep_stills
 
+KERNEL = ("kernelspec", "language_info")  # the metadata that an edition keeps
 HEADING = re.compile(r"#{1,3} (.*)")
 # The author's marks: one ends a paragraph that the class does not see, and one is a paragraph.
 SELF_STUDY, NEW_SLIDE = "<!-- self-study -->", "<!-- slide -->"
@@ -53,14 +55,9 @@ class Lesson:
         except (nbformat.ValidationError, AttributeError, ValueError):
             raise ValueError(f"cannot use {path}: it is not a notebook, or is damaged.") from None
         keep_stills(notebook)
-        self.path, self.equations, self.teach = (
-            path,
-            results(text),
-            notebook.metadata.get("teach", {}),
-        )
-        self.kernel = {
-            k: v for k, v in notebook.metadata.items() if k in ("kernelspec", "language_info")
-        }
+        self.path, self.equations = path, results(text)
+        self.teach = notebook.metadata.get("teach", {})
+        self.kernel = {key: value for key, value in notebook.metadata.items() if key in KERNEL}
         self.sections = [Section(path.stem, [])]
         for place, cell in enumerate(notebook.cells):
             heading = HEADING.match(cell.source) if cell.cell_type == "markdown" else None
@@ -80,11 +77,21 @@ class Lesson:
             for section in self.sections:
                 _break_evenly(section.cells)
 
-    def code_before(self, cell: NotebookNode) -> list[NotebookNode]:
-        cells = [
-            c for section in self.sections for c in section.cells if is_worked_code(c) or c is cell
-        ]
-        return cells[: next(k for k, c in enumerate(cells) if c is cell)]
+    @property
+    def main_path(self) -> list[Section]:
+        """The timed sections, but for the optional ones."""
+        return [s for s in self.sections[1:] if s.minutes and not begins(s.title, "optional")]
+
+    def code_before(self, cell: NotebookNode) -> list[str]:
+        cells = (other for section in self.sections for other in section.cells)
+        earlier = itertools.takewhile(lambda other: other is not cell, cells)
+        return [other.source for other in earlier if is_worked_code(other)]
+
+
+def begins(title: str, start: str) -> bool:
+    """Whether a heading begins with these whole words, with or without its "Optional:"."""
+    title, pattern = title.casefold(), rf"{re.escape(start.casefold())}(?!\w)"
+    return any(re.match(pattern, text) for text in (title, title.replace("optional: ", "")))
 
 
 def tags(cell: NotebookNode) -> list[str]:

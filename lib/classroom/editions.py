@@ -14,7 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from lib.classroom import cutting, homework, presenting, slides, statements
+from lib.classroom import cutting, homework, slides, statements
 from lib.classroom.cutting import Lesson, Part, prompt, tags
 from lib.classroom.plans import Class
 from lib.metadata import Edition
@@ -55,12 +55,10 @@ def files(one: Class, earlier: list[Class]) -> dict[str, bytes]:
     script += _script([cell for _, cell in cells])
     script += [cell for sheet in sheets for cell in sheet.key()]
 
-    kernel = one.lessons[0].kernel
+    live, kernel = list(slides.deck(parts, equations)), one.lessons[0].kernel
     made = {
         f"live/{name}": listing,
-        f"live/{one.name}.ipynb": _notebook(
-            list(slides.deck(parts, equations)), Edition("live"), kernel | presenting.METADATA
-        ),
+        f"live/{one.name}.ipynb": _notebook(live, Edition("live"), kernel | slides.METADATA),
         f"script/{one.name}.ipynb": _notebook(script, Edition("script"), kernel),
     }
     for sheet in sheets:
@@ -110,11 +108,10 @@ def _cells(one: Class) -> Iterator[tuple[Lesson, NotebookNode]]:
     for lesson, section in one.sections:
         opening = [cell for cell in openings.pop(lesson, []) if cell is not _set_up_cell(lesson)]
         for cell in opening + section.cells:
-            if cell.cell_type == "code":
-                meant = [other.source for other in lesson.code_before(cell)]
-                if lines := statements.missing(cell.source, meant, run):
-                    run.append("\n".join(["# From earlier in the lesson.", *lines]))
-                    yield lesson, new_code_cell(run[-1])
+            code = cell.source if cell.cell_type == "code" else ""
+            if code and (lines := statements.missing(code, lesson.code_before(cell), run)):
+                run.append("\n".join(["# From earlier in the lesson.", *lines]))
+                yield lesson, new_code_cell(run[-1])
             if cutting.is_worked_code(cell):
                 run.append(cell.source)
             yield lesson, cell
@@ -122,7 +119,7 @@ def _cells(one: Class) -> Iterator[tuple[Lesson, NotebookNode]]:
 
 def _typed_code(lesson: Lesson, cell: NotebookNode) -> str:
     """With all that it needs but the set-up's imports, so that it is right whatever went before."""
-    earlier = [other.source for other in lesson.code_before(cell)]
+    earlier = lesson.code_before(cell)
     if earlier and _set_up_cell(lesson):
         earlier[0] = re.sub(r"(?m)^(import|from) [^(\n]*$", "", earlier[0])
     return statements.self_contained(cell.source, earlier)
@@ -139,9 +136,8 @@ def _script(cells: list[NotebookNode]) -> Iterator[NotebookNode]:
         notes = [f"> - **{label}:** {teach[key]}" for key, label in NOTES.items() if key in teach]
         if minutes := teach.get("minutes"):
             start, clock = clock, clock + minutes
-            notes.insert(
-                0, f"> **{minutes} min. Clock: minute {start} to {clock}, of {total}.**\n>"
-            )
+            timing = f"> **{minutes} min. Clock: minute {start} to {clock}, of {total}.**\n>"
+            notes.insert(0, timing)
         if "solution" in tags(cell):
             cell.source = re.sub(r"<details>\s*<summary>(.*)</summary>", r"**\1**", cell.source)
             cell.source = cell.source.replace("</details>", "")
@@ -171,11 +167,8 @@ def _companions(lesson: Path, cells: list[NotebookNode]) -> Iterator[tuple[str, 
                     named.append(f"{getattr(node, 'module', node.names[0].name)}.py")
     for name in dict.fromkeys(named):
         path = Path(name)
-        if (
-            path.is_absolute()
-            or path.suffix == ".ipynb"
-            or not os.path.isfile(lesson.parent / path)
-        ):
+        is_beside_it = not path.is_absolute() and os.path.isfile(lesson.parent / path)
+        if not is_beside_it or path.suffix == ".ipynb":
             continue
         if ".." in path.parts:
             raise ValueError(f"{lesson.name} uses {name}. Move that file into the lessons' folder.")

@@ -1,6 +1,5 @@
 """A class's homework: sheets with no answers, and their keys for the script."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -10,7 +9,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
 from lib.classroom import course
 from lib.classroom.citations import cited, quote
-from lib.classroom.cutting import Lesson
+from lib.classroom.cutting import Lesson, begins
 from lib.classroom.plans import Class
 from lib.exercises import practice
 from lib.metadata import Edition
@@ -104,19 +103,9 @@ def _within_reach(lesson: Lesson, classes: list[Class]) -> list[Item]:
         return []
     headings = [f"{course.label(owner.path)} {section.title}" for owner, section in shown]
     headings += [section.title for owner, section in shown if owner is lesson]
-    usual = [
-        section.title
-        for section in lesson.sections[1:]
-        if section.minutes and not section.title.casefold().startswith("optional")
-    ]
+    usual = [section.title for section in lesson.main_path]
     return [
         item
         for item in items(lesson)
-        if all(is_among(need, headings) for need in item.get("needs", usual))
+        if all(any(begins(title, need) for title in headings) for need in item.get("needs", usual))
     ]
-
-
-def is_among(start: str, headings: list[str]) -> bool:
-    """Whether one of the headings begins so, with or without its "Optional:"."""
-    begins = re.compile(rf"{re.escape(start)}(?!\w)", re.IGNORECASE).match
-    return any(begins(title) or begins(title.replace("Optional: ", "")) for title in headings)

@@ -17,7 +17,7 @@ from pathlib import Path
 from nbformat.v4 import new_markdown_cell
 
 from lib.classroom import course
-from lib.classroom.cutting import Lesson, Section, tags
+from lib.classroom.cutting import Lesson, Section, begins, tags
 from lib.classroom.older import RENAMED
 
 BUILT_IN = course.LIB / "data" / "plans"
@@ -38,11 +38,8 @@ class Class:
 
 def whole(lesson: Lesson) -> Class:
     opening, *sections = lesson.sections
-    return Class(
-        lesson.path.stem,
-        opening.title,
-        [(lesson, s) for s in sections] or [(lesson, Section("", []))],
-    )
+    pairs = [(lesson, section) for section in sections or [Section("", [])]]
+    return Class(lesson.path.stem, opening.title, pairs)
 
 
 def read(plan: str, lessons: list[Lesson]) -> list[Class]:
@@ -51,9 +48,8 @@ def read(plan: str, lessons: list[Lesson]) -> list[Class]:
     try:
         lines = path.read_text(encoding="utf-8-sig").splitlines()
     except OSError:
-        raise ValueError(
-            f"there is no plan {plan!r}. Name a file, or {', '.join(known)}."
-        ) from None
+        names = ", ".join(known)
+        raise ValueError(f"there is no plan {plan!r}. Name a file, or {names}.") from None
     except UnicodeError:
         raise ValueError(f"{path} is not UTF-8 text. Save it as that.") from None
     classes: list[Class] = []
@@ -104,15 +100,10 @@ def _sections(line: str, lessons: list[Lesson], so_far: Class) -> list[tuple[Les
     sections = {section.title.casefold(): section for section in lesson.sections[1:]}
     wanted = " ".join(start.casefold().split())
     if not wanted:
-        return [
-            (lesson, s)
-            for title, s in sections.items()
-            if s.minutes and not title.startswith("optional")
-        ]
-    begins = re.compile(rf"(optional: )?{re.escape(wanted)}(?!\w)").match
-    found = [section for title, section in sections.items() if begins(title)]
+        return [(lesson, section) for section in lesson.main_path]
+    found = [section for title, section in sections.items() if begins(title, wanted)]
     for title, successors in RENAMED.get(course.label(lesson.path), {}).items():
-        if not found and begins(title):
+        if not found and begins(title, wanted):
             return [(lesson, section) for section in lesson.sections if section.title in successors]
     if len(found) > 1:
         raise ValueError(f"{start!r} begins several sections: {'; '.join(s.title for s in found)}.")

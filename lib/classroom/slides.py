@@ -9,6 +9,16 @@ from lib.classroom.citations import DISPLAY, TAG, bare, cited, quote, results
 from lib.classroom.cutting import Part
 
 MOST_QUOTED = 3
+# Type sizes, as notebook metadata for jupyterlab-fonts, which comes with the slideshow extension.
+SIZES = {
+    "--jp-content-font-size1": "24px",
+    "--jp-code-font-size": "19px",
+    "--jp-ui-font-size1": "16px",
+    "& .lsq-figure": {"zoom": "1.1"},
+    "& .jp-RenderedMarkdown table": {"font-size": "19px"},
+}
+PRESENTING = "body[data-jp-deck-mode='presenting'] &"
+METADATA = {"@deathbeds/jupyterlab-fonts": {"styles": {":root": {PRESENTING: SIZES}}}}
 
 
 def deck(parts: list[Part], equations: Mapping[str, str]) -> Iterator[NotebookNode]:

@@ -109,3 +109,7 @@ class Slider(widgets.SelectionSlider):
 def menu(label: str, options: Sequence[tuple[str, Any]], width: int = 300) -> widgets.Dropdown:
     layout = {"width": f"{width}px"}
     return widgets.Dropdown(description=label, options=options, style=WHOLE_LABEL, layout=layout)
+
+
+def wrapping_row(*controls: widgets.Widget) -> widgets.HBox:
+    return widgets.HBox(controls, layout={"flex_flow": "row wrap", "grid_gap": "0 8px"})

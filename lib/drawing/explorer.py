@@ -15,7 +15,7 @@ import ipywidgets as widgets
 from traitlets import Bunch
 
 from lib.drawing import outputs, render
-from lib.drawing.controls import Attention, Slider
+from lib.drawing.controls import Attention, Slider, wrapping_row
 from lib.drawing.flipbook import Flipbook
 from lib.drawing.look import STYLE
 from lib.drawing.plot import ON_TOP, Picture
@@ -57,9 +57,7 @@ class Explorer:
         layers = widgets.Box([widgets.HTML(STYLE + behind), self.book.stack, self.front])
         self.reset_button = widgets.Button(description="Reset", layout={"width": "70px"})
         row = [control.row if control in sliders else control for control in controls.values()]
-        top = widgets.HBox(
-            [*row, self.reset_button], layout={"flex_flow": "row wrap", "grid_gap": "0 8px"}
-        )
+        top = wrapping_row(*row, self.reset_button)
         self.message = widgets.HTML(layout={"margin": "0"})  # why typing could not be read
         self.widget = widgets.VBox([top, self.message, layers.add_class("lsq-layers")])
         self.widget.add_class("lsq-figure")

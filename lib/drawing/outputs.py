@@ -16,9 +16,8 @@ TO_REVIVE = "choose Run → Run All Cells"  # running its cell alone would lack 
 
 def still(picture: Picture, description: str) -> str:
     """HTML that even a notebook that is not trusted may show."""
-    drawing = render.svg(picture.marks(), picture.height).replace(
-        "style='", "style='background:#fff;", 1
-    )
+    drawing = render.svg(picture.marks(), picture.height)
+    drawing = drawing.replace("style='", "style='background:#fff;", 1)
     source = f"data:image/svg+xml;base64,{base64.b64encode(drawing.encode()).decode()}"
     size = f'width="{WIDTH}" style="max-width:100%"'
     return f'<img alt="{html.escape(description)}" {size} src="{source}">'

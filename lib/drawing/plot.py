@@ -4,12 +4,12 @@ Every mark has a name. One that is made inside `Picture.frame` moves: it lasts u
 frame, which starts afresh. Any other stays for good.
 """
 
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from copy import copy
 from functools import lru_cache
 from typing import Any
+from unicodedata import east_asian_width
 
 import numpy as np
 from matplotlib.artist import Artist
@@ -57,9 +57,7 @@ class Picture:
     @contextmanager
     def frame(self) -> Iterator[None]:
         for plot in self.plots:
-            plot.marks = {
-                name: mark for name, mark in plot.marks.items() if not mark.get_animated()
-            }
+            plot.marks = {name: m for name, m in plot.marks.items() if not m.get_animated()}
         self.moving = True
         try:
             yield
@@ -235,9 +233,7 @@ def _ticks(limits: Range, room: float, label: str) -> tuple[dict[float, str], st
 
 def text_width(text: str, size: float = 14) -> float:
     """About how wide the browser will set it."""
-    wide = sum(
-        unicodedata.east_asian_width(letter) == "W" or letter in "●━■□▲◆MWmw" for letter in text
-    )
+    wide = sum(east_asian_width(letter) == "W" or letter in "●━■□▲◆MWmw" for letter in text)
     narrow = sum(letter in " .,:il()jtfr₀₁" for letter in text)
     return size * (0.63 * len(text) + 0.33 * wide - 0.27 * narrow)
 

@@ -117,12 +117,11 @@ def png(picture: Picture) -> bytes:
     """In few colours, which keeps the saved notebooks small."""
     renderer = RendererAgg(WIDTH, picture.height, 72)
     installed = {font.name for font in font_manager.fontManager.ttflist}
+    fonts = ["DejaVu Sans", *(font for font in OTHER_ALPHABETS if font in installed)]
     with warnings.catch_warnings(action="ignore"):  # of letters that no font here has
         for mark in picture.marks():
             if isinstance(mark, Text) and max(mark.get_text(), default="") > "\u3000":
-                mark.set_fontfamily(
-                    ["DejaVu Sans", *filter(installed.__contains__, OTHER_ALPHABETS)]
-                )
+                mark.set_fontfamily(fonts)
             mark.draw(renderer)
     drawn = Image.fromarray(np.asarray(renderer.buffer_rgba()))
     paper = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")

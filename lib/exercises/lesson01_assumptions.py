@@ -78,8 +78,8 @@ EXERCISES = {
         "That is (5), the function that the next two lessons make as small as it can be.",
         {
             "That compares every y with every point of the line: shape (n, 1) minus shape (n,) "
-            "makes an n × n table. Keep both flat.": lambda b0, b1, x, y: np.sum(
-                e(b0, b1, x, y[:, None]) ** 2
+            "makes an n × n table. Keep both flat.": (
+                lambda b0, b1, x, y: np.sum(e(b0, b1, x, y[:, None]) ** 2)
             ),
             "That is summed first and then squared, so the misses still cancel. "
             "Where does the square stand in (5)?": lambda *a: e(*a).sum() ** 2,

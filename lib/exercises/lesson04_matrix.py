@@ -76,8 +76,8 @@ EXERCISES = {
         "It is the diagonal of H, called the leverage, and it depends on X alone.",
         {
             "That is all of H. Which entry of row i multiplies yᵢ itself?": hat,
-            "That is the rise when every y goes up by 1. Only yᵢ moves.": lambda X: hat(X).sum(
-                axis=1
+            "That is the rise when every y goes up by 1. Only yᵢ moves.": (
+                lambda X: hat(X).sum(axis=1)
             ),
             "That is how far the residual rises.": lambda X: 1 - np.diag(hat(X)),
         },

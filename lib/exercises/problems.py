@@ -161,8 +161,8 @@ TESTS = SUMS | {
             "That is the slope's variance. Take its square root.": lambda MSE, Sxx: MSE / Sxx,
             "That is σ̂, the size of one error. A slope's also has Sxx.": lambda MSE: np.sqrt(MSE),
             "The root covers Sxx too.": lambda MSE, Sxx: np.sqrt(MSE) / Sxx,
-            "That is the standard error of a mean. A slope's has Sxx.": lambda MSE, n: np.sqrt(
-                MSE / n
+            "That is the standard error of a mean. A slope's has Sxx.": (
+                lambda MSE, n: np.sqrt(MSE / n)
             ),
         },
     ),
@@ -221,8 +221,8 @@ PREDICTION = CUT_OFFS | {
         r"\text{standard error of the miss}",
         [lambda MSE, factor: (MSE * factor) ** 0.5, lambda MSE, factor: MSE**0.5 * factor**0.5],
         {
-            "That is for the mean. A new observation adds one σ².": lambda MSE, x, x0: np.sqrt(
-                MSE * line_part(x, x0)
+            "That is for the mean. A new observation adds one σ².": (
+                lambda MSE, x, x0: np.sqrt(MSE * line_part(x, x0))
             ),
             "That is the variance. Take its square root.": lambda MSE, x, x0: (
                 MSE * (1 + line_part(x, x0))

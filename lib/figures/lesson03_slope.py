@@ -66,13 +66,8 @@ def rectangles(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explore
         adding, taking = few[dx[few] * dy[few] > 0], few[dx[few] * dy[few] < 0]
         plot.boxes("adding", (x_bar, y_bar, *points[:, adding]), PRODUCT)
         plot.boxes("taking", (x_bar, y_bar, *points[:, taking]), PRODUCT, fill=0, edge=2.5)
-        plot.curve(
-            "means",
-            [*data.xlim, np.nan, x_bar, x_bar],
-            [y_bar, y_bar, np.nan, *data.ylim],
-            GUIDE,
-            1,
-        )
+        cross = [*data.xlim, np.nan, x_bar, x_bar], [y_bar, y_bar, np.nan, *data.ylim]
+        plot.curve("means", *cross, GUIDE, 1)
         plot.line("line", y_bar - slope * x_bar, slope)
         plot.dots("points", *points[:, data.shown])
         plot.dots("ring", x, y, size=20, hollow=True)
@@ -103,9 +98,8 @@ def rectangles(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explore
         "Each point is the corner of a rectangle whose opposite corner is the mean point. Those to "
         "the upper right and lower left add to Sxy, and the others subtract from it."
     )
-    explorer = Explorer(
-        picture, draw, {"point": choice, "x": across, "y": up}, description, data.note
-    )
+    controls = {"point": choice, "x": across, "y": up}
+    explorer = Explorer(picture, draw, controls, description, data.note)
     explorer.reset_button.on_click(restore)
     follow_mouse(explorer, plot, grab)
     return explorer
@@ -116,9 +110,8 @@ def bowl(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:
     data, picture = Scene(x, y, names, centre=True), Picture()
     b0s = round_values(data.b0 - 1.2 * data.rise, data.b0 + 1.2 * data.rise, 70, also=[data.b0])
     b1s = data.slopes(flatter=0.7, steeper=0.7)
-    chart = picture.plot(
-        (66, 410), padded(b0s, margin=0.03), padded(b1s, margin=0.04), "intercept b₀", "slope b₁"
-    )
+    xlim, ylim = padded(b0s, margin=0.03), padded(b1s, margin=0.04)
+    chart = picture.plot((66, 410), xlim, ylim, "intercept b₀", "slope b₁")
     chart.key(("○ equal SSE", RESIDUAL), ("─ (13) holds", INK), ("╌ (21) holds", INK))
     # On a ring, the penalties for the wrong height and for the wrong slope have the same total.
     radii = np.array([[0.15], [0.35], [0.6], [0.95], [1.4], [1.9]])

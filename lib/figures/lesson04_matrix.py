@@ -70,9 +70,8 @@ def projection(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explore
             back = (tail - tip) / (norm(tail - tip) or 1) * 12 * space.pixel
             side = 0.4 * back[::-1] * [1, -1]
             space.curve(name, [tail[0], tip[0]], [tail[1], tip[1]], colour)
-            space.shapes(
-                f"{name} head", [[tip, tip + back + side, tip + back - side]], colour, fill=1
-            )
+            head = [tip, tip + back + side, tip + back - side]
+            space.shapes(f"{name} head", [head], colour, fill=1)
             space.words(f"{name} label", name, tail + along * (tip - tail), nudge, colour, size=17)
         a, b = seen(-foot, turn), seen(top - foot, turn)
         angle = np.degrees(np.arccos(a @ b / norm(a) / norm(b)))
@@ -82,6 +81,5 @@ def projection(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explore
         "Three data points with their line, and the same numbers as arrows in space. Y rises out "
         "of the plane that holds 1 and x, Ŷ is its shadow in the plane, and e joins the two."
     )
-    return Explorer(
-        picture, draw, {"turn": Slider("turn the view", turns, 0)}, description, data.note
-    )
+    controls = {"turn": Slider("turn the view", turns, 0)}
+    return Explorer(picture, draw, controls, description, data.note)

@@ -57,9 +57,8 @@ def three_sums(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explore
     lifts = round_values(-0.45 * data.rise, 0.45 * data.rise, 40)
     few, d = data.few("squares"), data.x - data.x_bar
     titles = {"SST: point to ȳ": TOTAL, "SSR: line to ȳ": EXPLAINED, "SSE: point to line": RESIDUAL}
-    plots = [
-        data.plot(picture, (62 + 214 * k, 264 + 214 * k), (120, 320), k == 0) for k in range(3)
-    ]
+    places = [(62, 264), (276, 478), (490, 692)]
+    plots = [data.plot(picture, at, up=(120, 320), y_axis=at == places[0]) for at in places]
     for plot, entry in zip(plots, titles.items(), strict=True):
         plot.key(entry)
         plot.line("mean", data.y_bar, 0, GUIDE, 1)
@@ -179,9 +178,8 @@ def no_intercept(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explo
         "Data with the best line through the origin. Below, the bars for SSR and SSE, end to end, "
         "no longer match the bar for SST."
     )
-    return Explorer(
-        picture, draw, {"lift": Slider("lift every y", lifts, 0)}, description, data.note
-    )
+    controls = {"lift": Slider("lift every y", lifts, 0)}
+    return Explorer(picture, draw, controls, description, data.note)
 
 
 def groups(x: ArrayLike, y: ArrayLike, group: ArrayLike, names: Names = ("x", "y")) -> Explorer:

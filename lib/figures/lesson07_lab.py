@@ -17,8 +17,10 @@ HARM = {
         "and predictions are wrong."
     ),
     2: "The slope and its interval are unharmed. The interval for σ² is not.",
-    3: "The slope is unharmed, and the residuals show nothing. "
-    "The intercept takes the whole shift.",
+    3: (
+        "The slope is unharmed, and the residuals show nothing. "
+        "The intercept takes the whole shift."
+    ),
     4: "The slope is right on average, but it varies more than its standard error admits.",
     5: "The slope is right on average, but it varies far more than its standard error admits.",
     6: "The slope is biased: it takes the credit for what the error does.",
@@ -108,10 +110,9 @@ def lab(assumption: int) -> Explorer:
     if assumption == 9:
         controls["point"] = Slider("which point", range(1, 31), 30)
     description = (
-        f"Assumption {assumption}, before it is broken. "
-        "One sample with its fitted line; a histogram "
-        "of 2,000 slopes, centred on the true slope, 2; and a bar for the share of intervals that "
-        "hold the truth, close to 95%."
+        f"Assumption {assumption}, before it is broken. One sample with its fitted line; "
+        "a histogram of 2,000 slopes, centred on the true slope, 2; "
+        "and a bar for the share of intervals that hold the truth, close to 95%."
     )
     return Explorer(picture, draw, controls, description, comment=comment)
 
@@ -143,9 +144,8 @@ def mystery_residuals(number: int) -> Array:
 def mystery() -> Explorer:
     """From the residual plot alone: which assumption is broken?"""
     picture = Picture(280)
-    plot = picture.plot(
-        (62, 690), (-0.3, 10.3), (-1.1, 1.1), "x", "residual ÷ the largest", (46, 270)
-    )
+    xlim, ylim = (-0.3, 10.3), (-1.1, 1.1)
+    plot = picture.plot((62, 690), xlim, ylim, "x", "residual ÷ the largest", up=(46, 270))
     plot.line("zero", 0, 0, GUIDE, 1)
 
     def draw(number: int, guess: int) -> Numbers:

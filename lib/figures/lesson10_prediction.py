@@ -62,6 +62,5 @@ def two_bands() -> Explorer:
         "A fitted line inside two bands that flare at both ends: a narrow one for the mean, and a "
         "wide one for a new observation. Both are marked at one value of x."
     )
-    return Explorer(
-        picture, draw, controls, description, "The shares are of 2,000 samples like this one."
-    )
+    note = "The shares are of 2,000 samples like this one."
+    return Explorer(picture, draw, controls, description, note)

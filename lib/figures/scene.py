@@ -67,9 +67,8 @@ class Scene:
     def sse(self, b0: float, b1: float) -> float:
         """SSE for any line, by lesson 03's formula for the bowl."""
         miss = b0 + b1 * self.x_bar - self.y_bar
-        return tidy(
-            self.model.sse + self.n * miss**2 + self.sxx * (b1 - self.b1) ** 2, self.model.sst
-        )
+        penalty = self.n * miss**2 + self.sxx * (b1 - self.b1) ** 2
+        return tidy(self.model.sse + penalty, self.model.sst)
 
     def balances(self, b0: float, b1: float) -> tuple[float, float]:
         """Σeᵢ and Σxᵢeᵢ: the left sides of the normal equations."""

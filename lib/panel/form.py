@@ -12,7 +12,7 @@ import pandas as pd
 from IPython.display import DisplayHandle, display
 
 from lib.drawing import render
-from lib.drawing.controls import WHOLE_LABEL, menu
+from lib.drawing.controls import WHOLE_LABEL, menu, wrapping_row
 from lib.drawing.outputs import TO_REVIVE, close_all, close_on_rerun
 from lib.panel import source
 from lib.panel.choices import Choices, Memory
@@ -127,10 +127,10 @@ class Controls:
         }
         self.roles: dict[str, widgets.Dropdown] = {}
         self.status, self.question = widgets.HTML(), widgets.HTML()
-        self.answers, self._roles = _row(), _row()
-        more = widgets.Accordion([_row(*self.options.values())], titles=["More options"])
-        top = _row(self.upload, self.path, self.again, self.undo, self.status)
-        columns = [_row(self.y, self.x), self._roles, self.predict]
+        self.answers, self._roles = wrapping_row(), wrapping_row()
+        more = widgets.Accordion([wrapping_row(*self.options.values())], titles=["More options"])
+        top = wrapping_row(self.upload, self.path, self.again, self.undo, self.status)
+        columns = [wrapping_row(self.y, self.x), self._roles, self.predict]
         parts = [top, *columns, more, self.question, self.answers]
         self.widget = widgets.VBox(parts, layout={"max_width": "760px"}).add_class("lsq-panel")
         close_on_rerun(lambda: close_all(self.widget))
@@ -191,10 +191,6 @@ def _fill(row: widgets.HBox, controls: list[widgets.Widget]) -> None:
     old, row.children = row.children, controls
     for control in old:
         close_all(control)
-
-
-def _row(*controls: widgets.Widget) -> widgets.HBox:
-    return widgets.HBox(controls, layout={"flex_flow": "row wrap"})
 
 
 def _box(label: str, hint: str, width: int = 235) -> widgets.Text:

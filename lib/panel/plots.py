@@ -30,9 +30,8 @@ def diagnostics(x: Array, y: Array, rows: Array, model: Model, names: list[str])
         ((192, 290), model.fitted, "fitted value"),
         ((46, 144), rows, "row of the file"),
     ):
-        plot = picture.plot(
-            (470, 690), padded(values), padded([-reach, reach]), xlabel, "residual", up
-        )
+        xlim, ylim = padded(values), padded([-reach, reach])
+        plot = picture.plot((470, 690), xlim, ylim, xlabel, "residual", up)
         plot.line("zero", 0, 0, GUIDE, 1)
         plot.dots(f"by {xlabel}", values[shown], e[shown], RESIDUAL, size=3 if len(y) > 60 else 6)
     return picture

@@ -95,9 +95,7 @@ def read(path: str | os.PathLike[str], options: Options) -> Reading:
     shown = numerals.per_cent(row for k, row in file.top.items() if k in table.index)
     if isinstance(file, Sheet):
         shown |= file.per_cent
-    per_cent = [
-        name for name in table if columns[name].name in shown and table[name].dtype != "str"
-    ]
+    per_cent = [name for name in body.numbers(table) if columns[name].name in shown]
     return Reading(table, head, titles | notes, per_cent)
 
 

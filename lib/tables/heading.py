@@ -36,8 +36,8 @@ def quote(row: Iterable[Cell]) -> str:
 def find(top: dict[int, Row], leave_out: Collection[int], keep: Collection[int]) -> tuple[int, int]:
     """The row of names, or 0, and the row after it. Once data have begun, no row is the heading."""
     numeric = [k for k, row in top.items() if any(map(is_number, row))]
-    several = any(len(filled(top[k])) > 1 for k in numeric or top)
-    rows = [k for k, row in top.items() if len(filled(row)) > several and not _is_comment(row)]
+    fewest = 2 if any(len(filled(top[k])) > 1 for k in numeric or top) else 1  # a title has one
+    rows = [k for k, row in top.items() if len(filled(row)) >= fewest and not _is_comment(row)]
     heading, *later = rows or list(top)
 
     def data_after(k: int) -> Row:
@@ -94,9 +94,8 @@ def _is_preamble(first: Row, names: Row, data: Row, set_apart: bool, data_rows: 
     is_note = any(map(is_number, first)) and any(map(is_word, first))
     if data_rows:
         return too_narrow and (is_note or set_apart)
-    names_every_number = all(
-        is_word(name) and is_number(cell) for name, cell in zip(names, data, strict=False)
-    )
+    pairs = zip(names, data, strict=False)
+    names_every_number = all(is_word(name) and is_number(cell) for name, cell in pairs)
     all_words = all(is_word(names[j]) for j in filled(names))
     return too_narrow or (set_apart and all_words) or (is_note and names_every_number)
 

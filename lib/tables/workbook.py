@@ -55,9 +55,8 @@ class Book:
         self.size, self.zip = len(content), ZipFile(io.BytesIO(content))
         unpacked = sum(part.file_size for part in self.zip.infolist())
         limits.check(unpacked, limits.most_unpacked(self.size), "bytes, once unpacked")
-        parts = {
-            link.get("Id"): link.get("Target", "") for link in self._xml("_rels/workbook.xml.rels")
-        }
+        links = self._xml("_rels/workbook.xml.rels")
+        parts = {link.get("Id"): link.get("Target", "") for link in links}
         self.parts = {
             sheet.attrib["name"]: "xl/" + parts[link].removeprefix("/xl/")
             for sheet in self._xml("workbook.xml").iterfind("{*}sheets/*")
@@ -86,9 +85,8 @@ class Book:
             return set()
         styles = self._xml("styles.xml")
         codes = {"9": "0%", "10": "0.00%"}  # built in
-        codes |= {
-            f.attrib["numFmtId"]: f.attrib["formatCode"] for f in styles.iterfind("{*}numFmts/*")
-        }
+        for own in styles.iterfind("{*}numFmts/*"):
+            codes[own.attrib["numFmtId"]] = own.attrib["formatCode"]
         shown = [codes.get(xf.get("numFmtId", ""), "") for xf in styles.iterfind("{*}cellXfs/*")]
         scaled = {k for k, code in enumerate(shown) if re.search(r"[0#] ?%", code)}
         cells = STYLED_NUMBER.findall(self.zip.open(self.parts[name]).read(200_000))
@@ -110,9 +108,8 @@ class Book:
                     letters = sum(sizes[int(k)] for k in SHARED_TEXT.findall(xml))
                     limits.check(letters, 2 * limits.most_unpacked(self.size), "bytes of text")
         stream.seek(0)
-        sheet = CalamineWorkbook.from_filelike(stream).get_sheet_by_name(
-            name, load_merged_cells=False
-        )
+        book = CalamineWorkbook.from_filelike(stream)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         return [list(map(_plain, row)) for row in sheet.to_python(skip_empty_area=False)], too_far
 
     def _cut(self, xml: bytes, last: int) -> tuple[bytes, int | None]:

@@ -8,7 +8,7 @@ from course import BY_LABEL, LESSONS, lesson
 
 from lib import cli, practice
 from lib.classroom import course, homework, plans
-from lib.classroom.cutting import Lesson
+from lib.classroom.cutting import Lesson, begins
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,7 @@ def test_every_need_names_one_heading(lessons):
     for one in lessons:
         headings = everywhere + [section.title for section in one.sections[1:]]
         for need in (need for item in homework.items(one) for need in item.get("needs", [])):
-            found = [title for title in headings if homework.is_among(need, [title])]
+            found = [title for title in headings if begins(title, need)]
             assert len(found) == 1, f"{one.path.name} needs {need!r}, which begins {found}"
 
 
