@@ -10,6 +10,7 @@ IMPORTS = ast.Import, ast.ImportFrom
 # Methods and functions of lists, arrays and tables that change what they are given.
 IN_PLACE = {"append", "extend", "insert", "remove", "pop", "clear", "update", "sort", "reverse"}
 IN_PLACE |= {"fill", "put", "resize", "shuffle", "seed", "copyto", "place", "putmask"}
+GENERATORS = {"default_rng", "Generator", "RandomState", "Random"}  # each use moves one on
 
 
 class Step(NamedTuple):
@@ -82,6 +83,8 @@ def _changed_in_place(tree: ast.AST, functions: dict[str, set[str]]) -> set[str]
             case ast.Call(ast.Name(name), arguments) if name in functions:
                 found |= functions[name].union(*map(_owner, arguments))
             case ast.Call(ast.Attribute(value, method), arguments, keywords):
+                if ast.unparse(value).split(".")[-1] == "random" and method not in GENERATORS:
+                    found |= _owner(value)  # the module has a generator of its own
                 if any(keyword.arg == "inplace" for keyword in keywords):
                     found |= _owner(value)
                 elif method in IN_PLACE:
@@ -110,32 +113,40 @@ def _read_alone(cell: str) -> list[tuple[ast.stmt, Step]]:
 
 
 def _steps(cells: Iterable[str]) -> Iterator[Step]:
-    """Each statement, with what it changes through the functions and views made before it."""
-    functions: dict[str, set[str]] = {}
+    """Each statement, with what it reads and changes through the functions and views before it."""
+    bodies: dict[str, set[str]] = {}  # what each function reads, when it is called
+    functions: dict[str, set[str]] = {}  # and what it changes, if anything
     views: dict[str, set[str]] = {}  # after `top = y[:3]`, to change either is to change both
+    generators: set[str] = set()
     for statement, step in (pair for cell in cells for pair in _read_alone(cell)):
-        changes = set(step.changes)
-        if step.reads & functions.keys():
+        reads = step.reads.union(*(bodies[name] for name in step.reads & bodies.keys()))
+        changes = step.changes | (reads & generators)
+        if reads & functions.keys():
             changes |= _changed_in_place(statement, functions)
-        if isinstance(statement, ast.FunctionDef):
-            if changes - _names(statement, ast.Store):
-                functions[statement.name] = changes & step.reads
-            changes = set()
+        match statement:
+            case ast.FunctionDef(name):
+                if changes - _names(statement, ast.Store):
+                    functions[name] = changes & reads
+                bodies[name], changes = reads, set()
+            case ast.Assign(value=ast.Call(ast.Attribute(attr=f) | ast.Name(f))) if f in GENERATORS:
+                generators |= step.binds
         for sharers in views.values():
             if changes & sharers:
                 changes |= sharers
         if isinstance(statement, ast.Assign):
             views |= {name: {name} | _owner(statement.value) for name in step.binds}
-        yield step._replace(changes=changes)
+        yield step._replace(reads=reads, changes=changes)
 
 
 def needed(code: str, earlier: Iterable[str]) -> list[str]:
     """The statements that make or change what it reads, in their order."""
+    steps = list(_steps([*earlier, code]))
     wanted: set[str] = set()
-    for step in reversed(list(_steps([code]))):
+    for _ in _read_alone(code):
+        step = steps.pop()
         wanted = wanted - step.binds | step.reads
     found = []
-    for step in reversed(list(_steps(earlier))):
+    for step in reversed(steps):
         if (step.binds | step.changes) & wanted:
             wanted = wanted - step.binds | step.reads
             found.append(step.text)

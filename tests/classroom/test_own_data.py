@@ -13,10 +13,10 @@ y = np.array([3.0, 1, 2])
 rows = pd.DataFrame({"h": [1, None, 5]})"""
 
 
-def write(folder, label, setup=SETUP, skipped="pass"):
+def write(folder, label, setup=SETUP, skipped="pass", shown="list(y), str(rows)"):
     cells = [new_markdown_cell("# Mine"), new_code_cell(setup)]
     cells += [new_markdown_cell("## Skipped"), new_code_cell(skipped)]
-    cells += [new_markdown_cell("## Figure"), new_code_cell("seen = list(y), str(rows)")]
+    cells += [new_markdown_cell("## Figure"), new_code_cell(f"seen = {shown}")]
     nbformat.write(new_notebook(cells=cells), folder / f"{label}_mine.ipynb")
 
 
@@ -87,3 +87,24 @@ def test_a_kept_file_that_differs_is_named_and_no_other(tmp_path, capsys):
         (tmp_path / "h.csv").write_text(content)
         teach(tmp_path, "01 Figure")
     assert "differ from a fresh copy:\n  live/h.csv\n  script/h.csv\nFor" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("seeding", "draw"),
+    [
+        ("rng = np.random.default_rng(1)", "rng.normal(size=3)"),
+        ("import random\n\nrng = random.Random(1)", "[rng.random()]"),
+        ("np.random.seed(1)", "np.random.normal(size=3)"),
+        ("import random\n\nrandom.seed(1)", "[random.gauss()]"),
+        ("rng = np.random.RandomState(1)\ndef draw():\n    return rng.rand(3)", "draw()"),
+    ],
+)
+def test_random_numbers_drawn_in_a_skipped_section_are_drawn_for_the_class(tmp_path, seeding, draw):
+    write(tmp_path, "01", f"{SETUP}\n{seeding}", skipped=f"first = {draw}", shown=f"list({draw})")
+    assert seen(teach(tmp_path, "01 Figure")) == seen(tmp_path / "01_mine.ipynb")
+
+
+def test_a_change_reaches_a_function_that_was_defined_before_it(tmp_path):
+    setup = f"{SETUP}\ndef total():\n    return y.sum()"
+    write(tmp_path, "01", setup, skipped="y = y[:2]", shown="total()")
+    assert seen(teach(tmp_path, "01 Figure")) == 4
