@@ -7,6 +7,7 @@ import random
 import pytest
 
 from lib import practice
+from lib.checking import problems
 from lib.exercises import PROBLEMS
 
 SEEDS = 1000
@@ -73,7 +74,7 @@ def unluckiest(problem, route, name):
 
     best = result()
     for step in filter(habits.__contains__, range(30)):  # rounding one may make the next inexact
-        for habit in itertools.product([3, 4], [UP, DOWN]):
+        for habit in itertools.product([3, 4, 5], [UP, DOWN]):
             before, habits[step] = habits[step], habit
             if (new := result()) > best:
                 best = new
@@ -82,8 +83,15 @@ def unluckiest(problem, route, name):
     return best
 
 
+@pytest.fixture(scope="module")
+def tables():
+    """Finding a table takes longer than judging it, so the kinds share these."""
+    return [problems.friendly_table(random.Random(seed)) for seed in range(SEEDS)]
+
+
 @pytest.mark.parametrize("kind", PROBLEMS)
-def test_honest_rounding_passes_and_a_wrong_last_figure_fails(kind):
+def test_honest_rounding_passes_and_a_wrong_last_figure_fails(kind, tables, monkeypatch):
+    monkeypatch.setattr(problems, "friendly_table", lambda _: tables[seed])
     rng, passed = random.Random(kind), []
     for seed in range(SEEDS):
         problem = practice(kind, seed)

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 from course import BY_LABEL, LESSONS, lesson, typed_cells
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+from no_kernel import run_here
 from refresh import run
 
 from lib import cli
@@ -35,7 +36,8 @@ def test_a_class_that_runs_all_and_then_types_gets_the_lessons_results(classroom
     typed = typed_cells(live, script)
     assert all(re.fullmatch(r"# Type .*\n", live.cells[k].source) for k in typed)
     again = [new_code_cell(cell.source) for cell in typed.values()]
-    run(new_notebook(cells=[*live.cells, *again]), classroom / "live")
+    runner = run if "interact" in words(again) or stem == "plan_50" else run_here
+    runner(new_notebook(cells=[*live.cells, *again]), classroom / "live")
     assert list(map(printed, again)) == list(map(printed, typed.values()))
 
 

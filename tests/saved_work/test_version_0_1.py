@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from course import lesson
+from no_kernel import run_here
 from refresh import run
 
 from lib import cli
@@ -20,7 +21,8 @@ def printed(cell):
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("answered/*")), ids=lambda path: path.stem)
 def test_an_answered_lesson_is_still_right(path, tmp_path):
-    answers = [cell for cell in run(lesson(path), tmp_path).cells if "exercise" in cell.metadata]
+    cells = run_here(lesson(path), tmp_path).cells
+    answers = [cell for cell in cells if "exercise" in cell.metadata]
     assert answers
     for cell in answers:
         assert printed(cell).startswith("Correct."), cell.source

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from course import lesson
+from no_kernel import run_here
 from refresh import run
 from saved_work.test_version_0_1 import printed
 
@@ -18,7 +19,7 @@ SAVED = Path(__file__).parent / "v0_2"
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("answered/*")), ids=lambda path: path.stem)
 def test_an_answered_lesson_is_still_right(path, tmp_path):
-    cells = run(lesson(path), tmp_path).cells
+    cells = run_here(lesson(path), tmp_path).cells
     answers = [cell for cell in cells if {"exercise", "problem"} & set(cell.metadata)]
     assert answers
     for cell in answers:
