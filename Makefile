@@ -43,7 +43,7 @@ $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
 
-$(VENV)/.course: requirements.txt pyproject.toml | $(BIN)/uv
+$(VENV)/.course: requirements.txt pyproject.toml $(wildcard lib/data/deck/* lib/data/*.json) | $(BIN)/uv
 	$(INSTALL) --reinstall-package least-squares-course -r requirements.txt
 	@touch $@
 

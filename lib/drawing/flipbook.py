@@ -19,11 +19,12 @@ LINGER = 0.1  # seconds on a slider, after which the pointer is not just passing
 
 
 class Page(widgets.HTML):
-    """HTML with no layout and no style, of which each turn would leave a view in the browser.
+    """Each turn of a page makes a view of it in the browser, which ipywidgets never frees.
 
-    ipywidgets never frees a view. Closing its widget is no help, for JupyterLab keeps that too.
+    So `deck.js` frees it, and a page has no layout and no style, which would have views too.
     """
 
+    _dom_classes = traitlets.Tuple(("lsq-page",)).tag(sync=True)
     layout = traitlets.Any(None).tag(sync=True)
     style = traitlets.Any(None).tag(sync=True)
 

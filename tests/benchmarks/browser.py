@@ -116,16 +116,17 @@ def click_on_arrival(part, place):
     return page.evaluate("log.answers.at(-1) - log.asked")
 
 
-def to_and_fro(notebook, part, start, way, seconds=3):
+def to_and_fro(notebook, part, start, reach, seconds=3):
     """Drag from a spot, 300 pixels a second. Pictures a second, and milliseconds to the last."""
-    mouse = notebook.page.mouse
+    mouse, reach = notebook.page.mouse, np.array(reach)
     mouse.move(*start)
     part.evaluate(WATCH)
     mouse.down()
     began = time.perf_counter()
     while (took := time.perf_counter() - began) < seconds:
-        mouse.move(*start + 300 * (0.2 - abs(took % 0.4 - 0.2)) * np.array(way))
-    mouse.move(*start + 30 * np.array(way))
+        share = 1 - abs(300 * took / np.hypot(*reach) % 2 - 1)
+        mouse.move(*start + share * reach)
+    mouse.move(*start + reach / 2)
     mouse.up()
     notebook.settle(part)
     log = notebook.page.evaluate("log")
@@ -134,7 +135,7 @@ def to_and_fro(notebook, part, start, way, seconds=3):
 
 
 def handhold(part, count, name):
-    """A spot on the page from which the line or a point can be dragged, and which way is free."""
+    """A spot on the page from which the line or a point can be dragged, and how far it is free."""
     x, y = np.random.default_rng(0).normal(size=(2, count))
     twin = getattr(figures, name)(x, x + y)
     values, plot = twin.values(), twin.picture.plots[0]
@@ -145,9 +146,11 @@ def handhold(part, count, name):
         spot = middle, values["b0"] + values["b1"] * middle
     part.locator("[role=img]").hover()
     box = part.locator("[role=img]").bounding_box()
-    across, up = plot.to_pixels.transform(spot) * box["width"] / WIDTH
-    way = 1 if spot[1] > np.mean(plot.ylim) else -1
-    return np.array([box["x"] + across, box["y"] + box["height"] - up]), (0, way)
+    scale = box["width"] / WIDTH
+    across, up = plot.to_pixels.transform(spot) * scale
+    slider = twin.controls["y" if name == "rectangles" else "b0"]
+    down = min(60, (slider.value - slider.stops[0]) / plot.pixel[1] * scale)
+    return np.array([box["x"] + across, box["y"] + box["height"] - up]), (0, down)
 
 
 def data_in_passing(notebook, part):
@@ -167,16 +170,16 @@ def first_moves_and_drags(browser, server, words):
         _, interact = presses(cell, cell.locator(".noUi-handle"), 7, 200)
         handle = cell.locator(".noUi-handle").bounding_box()
         start = np.array([handle["x"] + 5, handle["y"] + 5])
-        interact_rate, interact_end = to_and_fro(notebook, cell, start, (1, 0))
+        interact_rate, interact_end = to_and_fro(notebook, cell, start, (60, 0))
 
         for name in ("fit_by_hand", "rectangles"):
             for count in (5, 342, 100_000):
                 cell = notebook.run(0, OURS.format(count, name)).locator(".lsq-figure")
                 what = f"`{name}`, {count:,}"
                 notebook.settle(cell)
-                start, way = handhold(cell, count, name)
+                start, reach = handhold(cell, count, name)
                 passing = data_in_passing(notebook, cell)
-                rate, end = to_and_fro(notebook, cell, start, way)
+                rate, end = to_and_fro(notebook, cell, start, reach)
                 handles = cell.locator(".noUi-handle")
                 by_focus = [presses(cell, handles.nth(k % 2), 1)[0] for k in range(3)]
                 by_pointer = [click_on_arrival(cell, (k + 1) % 2) for k in range(3)]

@@ -252,3 +252,17 @@ def test_what_is_typed_counts_before_a_press_on_the_picture(open_copy):
         figure.locator(".widget-text input").last.press_sequentially("3.33")
         figure.locator(".lsq-grab").click(position={"x": 5, "y": 5})
         expect(figure.locator(".widget-readout").last).to_have_text("3.33")
+
+
+def test_a_page_that_has_been_turned_is_freed(far_away):
+    notebook, figure = far_away("fit_by_hand")
+    page, tools = notebook.page, notebook.page.context.new_cdp_session(notebook.page)
+    figure.locator(".noUi-handle").first.focus()
+    notebook.settle(figure)
+    page.evaluate("window.turned = []")
+    for key in ["ArrowLeft", "ArrowRight"] * 3:
+        figure.evaluate("part => turned.push(new WeakRef(part.querySelector('.lsq-numbers')))")
+        page.keyboard.press(key)
+        notebook.settle(figure)
+    tools.send("HeapProfiler.collectGarbage")
+    assert page.evaluate("turned.filter(ref => ref.deref()).length") <= 2

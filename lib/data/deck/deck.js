@@ -1,10 +1,11 @@
-// A JupyterLab extension that mends jupyterlab-slideshow 0.3, and our widgets' text boxes.
+// A JupyterLab extension that mends jupyterlab-slideshow 0.3, and ipywidgets in our figures and form.
 // It imports nothing, so there is no build: JupyterLab loads this file as it stands.
 (() => {
   "use strict";
   const NAME = "least-squares-deck";
   const [WIDTH, HEIGHT] = [1280, 720]; // the window that every slide is made to fit
   const FONTS = "@deathbeds/jupyterlab-fonts";
+  let shared = {}; // the modules that JupyterLab and its extensions share
 
   const presenting = (panel) => panel.hasClass("jp-Deck");
 
@@ -84,7 +85,23 @@
     }
   }
 
+  // Each view of a widget listens for its model's messages, and ipywidgets never stops that. So the
+  // model would keep every picture that a slider has turned past. Our pages get no messages.
+  async function freeTurnedPages() {
+    for (const version of Object.values(shared["@jupyter-widgets/base"] ?? {})) {
+      const { prototype } = (await version.get())().WidgetView;
+      const { remove } = prototype;
+      prototype.remove = function () {
+        if (this.model.get("_dom_classes")?.includes("lsq-page")) {
+          this.model.off("msg:custom");
+        }
+        return remove.call(this);
+      };
+    }
+  }
+
   function activate(app) {
+    freeTurnedPages();
     addEventListener("pointerdown", finishTyping, { capture: true });
     addEventListener("keydown", (event) => saveFromOurBoxes(app, event), { capture: true });
     fillScreen();
@@ -99,5 +116,8 @@
   }
 
   const plugin = { id: `${NAME}:plugin`, autoStart: true, activate };
-  (window._JUPYTERLAB ??= {})[NAME] = { init() {}, get: async () => () => plugin };
+  (window._JUPYTERLAB ??= {})[NAME] = {
+    init: (scope) => void (shared = scope),
+    get: async () => () => plugin,
+  };
 })();
