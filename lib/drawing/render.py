@@ -6,7 +6,6 @@ reach the whole page. Ours needs to know only lines, polygons and words.
 
 import html
 import io
-import warnings
 from collections.abc import Iterable
 from functools import cache
 
@@ -21,14 +20,14 @@ from matplotlib.markers import MarkerStyle
 from matplotlib.text import Text
 from matplotlib.typing import ColorType
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 from lib.arrays import Array
 from lib.drawing.look import WIDTH, themed
 from lib.drawing.plot import Picture
 from lib.text import NO_MATH
 
-OTHER_ALPHABETS = ["Noto Sans CJK JP", "Malgun Gothic", "Microsoft YaHei", "Arial Unicode MS"]
+EAST_ASIAN = ["Noto Sans CJK JP", "Malgun Gothic", "Microsoft YaHei", "Arial Unicode MS"]
 
 
 def svg(marks: Iterable[Artist], height: int) -> str:
@@ -115,15 +114,34 @@ def _words(words: Text) -> str:
 
 def png(picture: Picture) -> bytes:
     """In few colours, which keeps the saved notebooks small."""
-    renderer = RendererAgg(WIDTH, picture.height, 72)
-    installed = {font.name for font in font_manager.fontManager.ttflist}
-    fonts = ["DejaVu Sans", *(font for font in OTHER_ALPHABETS if font in installed)]
-    with warnings.catch_warnings(action="ignore"):  # of letters that no font here has
-        for mark in picture.marks():
-            if isinstance(mark, Text) and max(mark.get_text(), default="") > "\u3000":
-                mark.set_fontfamily(fonts)
+    renderer, marks = RendererAgg(WIDTH, picture.height, 72), picture.marks()
+    for mark in marks:
+        if not isinstance(mark, Text):
             mark.draw(renderer)
     drawn = Image.fromarray(np.asarray(renderer.buffer_rgba()))
     paper = Image.alpha_composite(Image.new("RGBA", drawn.size, "white"), drawn).convert("RGB")
+    for mark in marks:
+        if isinstance(mark, Text):
+            _print(mark, paper)
     paper.quantize(64, Image.Quantize.FASTOCTREE).save(stream := io.BytesIO(), "png")
     return stream.getvalue()
+
+
+def _print(words: Text, paper: Image.Image) -> None:
+    """Pillow sets words several times sooner than matplotlib does."""
+    x, y = _pixels(words, words.get_position()) + [0, paper.height]
+    text, colour = " ".join(words.get_text().split()), to_hex(words.get_color())
+    font = _font(float(words.get_fontsize()), is_east_asian=max(text, default="") > "\u3000")
+    anchor = {"left": "ls", "center": "ms", "right": "rs"}[words.get_horizontalalignment()]
+    if not (angle := words.get_rotation()):
+        return ImageDraw.Draw(paper).text((x, y), text, colour, font, anchor)
+    stencil = Image.new("L", (WIDTH, WIDTH))  # on which it stands in the middle, and is turned
+    ImageDraw.Draw(stencil).text((WIDTH / 2, WIDTH / 2), text, 255, font, anchor)
+    paper.paste(colour, (round(x - WIDTH / 2), round(y - WIDTH / 2)), stencil.rotate(angle))
+
+
+@cache
+def _font(size: float, is_east_asian: bool) -> ImageFont.FreeTypeFont:
+    families = [*EAST_ASIAN, "DejaVu Sans"] if is_east_asian else ["DejaVu Sans"]
+    path = font_manager.findfont(font_manager.FontProperties(families, weight=400, style="normal"))
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
