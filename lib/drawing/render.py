@@ -143,5 +143,5 @@ def _print(words: Text, paper: Image.Image) -> None:
 @cache
 def _font(size: float, is_east_asian: bool) -> ImageFont.FreeTypeFont:
     families = [*EAST_ASIAN, "DejaVu Sans"] if is_east_asian else ["DejaVu Sans"]
-    path = font_manager.findfont(font_manager.FontProperties(families, weight=400, style="normal"))
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+    wanted = font_manager.FontProperties(family=families, weight=400, style="normal")
+    return ImageFont.truetype(font_manager.findfont(wanted), size, layout_engine=ImageFont.Layout.BASIC)
