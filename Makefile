@@ -14,7 +14,7 @@ progress: $(VENV)/.course
 	$(BIN)/least-squares progress notebooks
 
 teach: $(VENV)/.course
-	$(BIN)/least-squares teach classroom
+	$(BIN)/least-squares teach classroom $(if $(PLAN),--plan "$(PLAN)")
 
 test: $(VENV)/.dev
 	$(BIN)/ruff check .

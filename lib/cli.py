@@ -138,7 +138,7 @@ def teach(folder: Path, source: Path, plan: str | None) -> None:
     quoted = subprocess.list2cmdline if os.name == "nt" else shlex.join
     for edition, purpose in {"live": "To teach from it:", "script": "For your script:"}.items():
         first = folder / edition / f"{classes[0].name}.ipynb"
-        print(purpose, quoted(["least-squares", "open", str(first)]))
+        print(purpose, quoted([sys.argv[0], "open", str(first)]))  # it may not be on the PATH
 
 
 def report(folder: Path) -> None:

@@ -145,7 +145,9 @@ def test_the_printed_command_opens_the_plan_just_written(tmp_path, capsys, launc
     for plan in ("50", "90"):
         cli.main(["teach", str(tmp_path / "my class"), "--plan", plan])
     *_, line = (s for s in capsys.readouterr().out.splitlines() if s.startswith("To teach"))
-    cli.main(shlex.split(line.partition("least-squares ")[2]))
+    program, *arguments = shlex.split(line.partition(": ")[2])
+    assert program == sys.argv[0]  # as it was run, since it may not be on the PATH
+    cli.main(arguments)
     assert launched[0][0].endswith("/plan_90.ipynb") and launched[0][1].endswith("live")
 
 
