@@ -1,7 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/uv pip install --python $(BIN)/python
+UV := $(VENV)/uv/bin/uv
+INSTALL := $(UV) pip install --python $(BIN)/python
 # uv leaves the packages to be compiled on first use. Keep that work, or each kernel repeats it.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -38,13 +39,16 @@ refresh: $(VENV)/.dev
 binder:
 	bash binder/rehearse
 
-$(BIN)/uv:
+# Giving the environment a pip of its own would take longer than all the rest. So uv is fetched
+# with Python's pip, unless it has none.
+GET_UV := -m pip install --quiet --disable-pip-version-check --target $(VENV)/uv uv
+$(UV):
 	@$(PYTHON) -c 'import sys; sys.exit(None if sys.version_info >= (3, 11) else "This course needs Python 3.11 or later, and $(PYTHON) is %d.%d. Name a newer one: make run PYTHON=python3.12" % sys.version_info[:2])'
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+	$(PYTHON) -m venv --without-pip $(VENV)
+	$(PYTHON) $(GET_UV) || ($(BIN)/python -m ensurepip && $(BIN)/python $(GET_UV))
 
-$(VENV)/.course: requirements.txt pyproject.toml $(wildcard lib/data/deck/* lib/data/*.json) | $(BIN)/uv
-	$(INSTALL) --reinstall-package least-squares-course -r requirements.txt
+$(VENV)/.course: requirements.txt pyproject.toml $(wildcard lib/data/deck/* lib/data/*.json) | $(UV)
+	$(INSTALL) --reinstall-package least-squares-course -r requirements.txt pip
 	@touch $@
 
 $(VENV)/.dev: requirements-dev.txt $(VENV)/.course

@@ -144,4 +144,5 @@ def _print(words: Text, paper: Image.Image) -> None:
 def _font(size: float, is_east_asian: bool) -> ImageFont.FreeTypeFont:
     families = [*EAST_ASIAN, "DejaVu Sans"] if is_east_asian else ["DejaVu Sans"]
     wanted = font_manager.FontProperties(family=families, weight=400, style="normal")
-    return ImageFont.truetype(font_manager.findfont(wanted), size, layout_engine=ImageFont.Layout.BASIC)
+    path = font_manager.findfont(wanted)
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
