@@ -181,7 +181,8 @@ class _Reading:
         if NOUGHT not in claim.link and vanishes(claim.link.left):
             return (
                 "Both sides are zero for the best line, but algebra does not turn one into the "
-                "other. Check each sign and factor, and cross out zeros on one side at a time."
+                "other. Check each sign and factor, and cross out zeros on one side at a time. "
+                "To say only that each is zero, give each its own = 0."
             )
         above = [c.link for c in reversed(argument.claims) if c.line < claim.line and c.verdict]
         for link in [claim.link, *above] if not argument.given else []:

@@ -27,6 +27,7 @@ CONDITION = "(?:[<>≠≤≥]|!=)[^,;$]*"  # what stands before it is still chec
 BREAK = re.compile(
     rf"\b[ijkt]\s*=\s*1\s*,[\s\d,.…]*n\b|(?i:i\.e\.|q\.e\.d\.?)|{PHRASE}|{KOREAN}|<?[-=]+>|[⇒⇔→⟹∴∵∎■□✓]"
     rf"|(?<!\d),|,(?!\d)|[;:。]|(?<!\.)\.(?![\w.])|[?!](?!=)|{CONDITION}"
+    r"|\|\s*[-+*/:][^=]*$|=\s*RHS\b(?=\W*$)"  # an operation in the margin; a closing flourish
 )
 FENCE = re.compile(
     r"\$+|\\[][()]|\\(?:begin|end)\{(?:align|equation|gather|split|eqnarray)\w*\*?\}"
@@ -71,6 +72,7 @@ def rows(page: str) -> list[Row]:
 
 
 def _lettered(text: str, name: str, letter: str) -> str:
+    text = re.sub(rf"(?<==)\s*{name}\b", f" {letter}", text) if name.isupper() else text
     found = NAMING.match(text)
     return f"{name}: {letter} ={text[found.end() :]}" if found and found[1] == name else text
 

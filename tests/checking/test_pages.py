@@ -402,3 +402,23 @@ def test_conditions_remarks_and_names_in_words_leave_the_equation_checked(page, 
 def test_what_is_said_of_a_page_that_is_no_proof(page, lines, words):
     feedback = check(f"derive the {page}", "\n".join(lines))
     assert feedback.correct is False and words in feedback.message, feedback.message
+
+
+@pytest.mark.parametrize(
+    ("ending", "correct"),
+    [
+        (["LHS = SSR + SSE = RHS"], True),
+        (["RHS = SSR + SSE", "so LHS = RHS"], None),  # it has yet to say what that means
+        (["RHS = SSR + SSE", "so LHS = RHS", RESULT], True),
+        (["RHS = SSR - SSE", "so LHS = RHS", RESULT], False),
+    ],
+)
+def test_an_exams_two_sides(ending, correct):
+    assert judge(THEOREM, [f"LHS = {SPLIT}", VANISHES, *ending]).correct is correct
+
+
+def test_an_operation_in_the_margin_is_passed_over():
+    page = "Sum(y_i) - n b0 - b1 Sum(x_i) = 0   | :n\nb0 = y_bar {} b1 x_bar"
+    feedback = check("derive the intercept", page.format("-"))
+    assert feedback and feedback.lines[0].passed_over == "| :n"
+    assert not check("derive the intercept", page.format("+"))
