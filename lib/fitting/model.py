@@ -22,6 +22,7 @@ class Geometry(NamedTuple):
     inverse: Array  # R⁻¹
     slopes: Array
     noise: Array  # the length of each variable's rounding
+    sums: tuple[float, float]  # SSR and SSE
     totals: Array | None  # each predictor's sum, if there is no intercept
 
     def centred(self, x: inputs.Predictors) -> Array:
@@ -104,21 +105,25 @@ class Model:
 
     def anova(self) -> list[Source]:
         """Regression, residual and total. If the columns cannot make the ones, y counts from 0."""
-        n, k, totals = len(self.fitted), len(self.coef), self.geometry.totals
+        return self._anova(self.ssr, self.sse, self.fitted)
+
+    def _anova(self, ssr: float, sse: float, fitted: Array) -> list[Source]:
+        n, k, totals = len(fitted), len(self.coef), self.geometry.totals
         if totals is None or np.sum((totals @ self.geometry.inverse) ** 2) > n * (1 - 1e-12):
-            ssr, k = self.ssr, k - 1
+            k -= 1
         else:
-            ssr = float(self.fitted @ self.fitted)
+            ssr = np.nan if np.isnan(ssr) else float(fitted @ fitted)
         return [
             Source("regression", ssr, k),
-            Source("residual", self.sse, self.dof),
-            Source("total", ssr + self.sse, k + self.dof),
+            Source("residual", sse, self.dof),
+            Source("total", ssr + sse, k + self.dof),
         ]
 
     @property
     def f(self) -> float:
         """For all the slopes at once."""
-        regression, residual, _ = self.anova()
+        fitted = self.fitted / self.geometry.units[-1]  # in which every square fits a float
+        regression, residual, _ = self._anova(*self.geometry.sums, fitted)
         if self.is_exact or not residual.mean_square:
             return np.nan
         return regression.mean_square / residual.mean_square

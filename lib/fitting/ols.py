@@ -70,6 +70,8 @@ def _solve(given: Variables, intercept: bool) -> Model:
     sst, ssr, sse = float(y.dot(y)), float(fitted.dot(fitted)), float(residuals.dot(residuals))
     sigma2 = sse / dof if dof else np.nan
     fitted += y_bar
+    units = np.ones(p + 1)
+    geometry = Geometry(given.names, units, shifts, inverse, slopes, noise, (ssr, sse), totals)
     return Model(
         coef=coef + 0.0,  # adding zero turns −0.0 into 0.0
         stderr=np.sqrt(sigma2 * spread),
@@ -80,7 +82,7 @@ def _solve(given: Variables, intercept: bool) -> Model:
         sse=sse,
         r2=1 - sse / sst if sst else np.nan,
         dof=dof,
-        geometry=Geometry(given.names, np.ones(p + 1), shifts, inverse, slopes, noise, totals),
+        geometry=geometry,
     )
 
 
@@ -112,15 +114,24 @@ def _invert(R: Array, noise: Array, names: list[Name], intercept: bool) -> Array
 def _in_first_units(model: Model, units: Array) -> Model:
     """The fit as it would be if each variable had not been divided by its unit."""
     unit = float(units[-1])  # of y
-    of_columns = np.append(1, units[:-1]) if model.has_intercept else units[:-1]
+    scales = [unit / other for other in units[:-1].tolist()]
+    if model.has_intercept:
+        scales.insert(0, unit)
+    if not all(0 < scale < np.inf for scale in scales):
+        raise ValueError("x and y are too far apart in size for a slope. Change their units.")
+
+    def squared(total: float) -> float:
+        result = total * unit * unit
+        return result if total == 0 or 0 < result < np.inf else np.nan
+
     return replace(
         model,
-        coef=model.coef * (unit / of_columns),
-        stderr=model.stderr * (unit / of_columns),
+        coef=model.coef * scales,
+        stderr=model.stderr * scales,
         fitted=model.fitted * unit,
         residuals=model.residuals * unit,
-        sst=model.sst * unit * unit,
-        ssr=model.ssr * unit * unit,
-        sse=model.sse * unit * unit,
+        sst=squared(model.sst),
+        ssr=squared(model.ssr),
+        sse=squared(model.sse),
         geometry=model.geometry._replace(units=units),
     )

@@ -93,3 +93,13 @@ def test_the_key_to_statsmodels_quotes_its_real_summary():
     assert [value for _, value in entries[:6]] == re.search(r"^x1 (.*)", summary, re.M)[1].split()
     for label, value in entries[6:]:
         assert re.search(rf"{label}: +{value}\b", summary), label
+
+
+@pytest.mark.parametrize("unit", [1e-200, 1e200])
+def test_a_sum_that_no_float_holds_is_undefined_and_spoils_no_test(unit):
+    x, y = np.array(HAND)
+    model = fit(x * unit, y * unit)
+    assert model.f == pytest.approx(867 / 191) and model.f_p == pytest.approx(model.p[1])
+    assert re.search(r"regression +undefined +1 +undefined +4.539", repr(model))
+    with pytest.raises(ValueError, match="too far apart in size"):
+        fit(x / unit, y * unit)
