@@ -144,6 +144,8 @@ def teach(folder: Path, source: Path, plan: str | None) -> None:
 def report(folder: Path) -> None:
     if folder == USUAL_FOLDER and not folder.exists():  # as after `make run`
         folder = Path("notebooks") if Path("notebooks").is_dir() else Path()
+    if not folder.exists():
+        raise Trouble(f"there is no {folder}. Check its name.")
     sheets, others = [], []
     paths = [path for path in progress.files(folder) if not path.match("progress*.csv")]
     for path in paths:

@@ -112,7 +112,7 @@ def bowl(x: ArrayLike, y: ArrayLike, names: Names = ("x", "y")) -> Explorer:
     b1s = data.slopes(flatter=0.7, steeper=0.7)
     xlim, ylim = padded(b0s, margin=0.03), padded(b1s, margin=0.04)
     chart = picture.plot((66, 410), xlim, ylim, "intercept b₀", "slope b₁")
-    chart.key(("○ equal SSE", RESIDUAL), ("─ (13) holds", INK), ("╌ (21) holds", INK))
+    chart.key(("○ equal SSE", RESIDUAL), ("solid: (13)", INK), ("dashed: (21)", INK))
     # On a ring, the penalties for the wrong height and for the wrong slope have the same total.
     radii = np.array([[0.15], [0.35], [0.6], [0.95], [1.4], [1.9]])
     angles = np.append(np.linspace(0, 2 * np.pi, 91), np.nan)

@@ -19,7 +19,7 @@ from lib.panel.choices import Choices, Memory
 from lib.panel.design import Design
 from lib.panel.report import Report
 from lib.stills import STILL
-from lib.tables import Doubt
+from lib.tables import WORKBOOKS, Doubt
 from lib.text import alert, folded, plain, shorten
 
 WIDE = {"width": "340px"}
@@ -123,7 +123,7 @@ class Controls:
             "decimal": _box("decimal mark", "automatic"),
             "sheet": _box("sheet", "automatic"),
             "encoding": _box("encoding", "utf-8"),
-            "separator": _box("separator", "automatic, or tab"),
+            "separator": _box("separator", "automatic, or , ; | tab"),
         }
         self.roles: dict[str, widgets.Dropdown] = {}
         self.status, self.question = widgets.HTML(), widgets.HTML()
@@ -141,7 +141,7 @@ class Controls:
             self._on(select, lambda old, _: old.with_columns(self.y.value or "", [*self.x.value]))
         self._on(self.predict, lambda choices, typed: replace(choices, predict=typed))
         for name, box in self.options.items():
-            self._on(box, Choices.with_typed, name)
+            self._on(box, source.with_typed, name)
 
     def _on(self, control: widgets.Widget, change: Callable[..., Choices], *first: str) -> None:
         def changed(event: Any) -> None:
@@ -157,7 +157,11 @@ class Controls:
         for name, box in self.options.items():
             box.value = choices.typed(name)
         self.options["rows"].layout.display = None if "rows" in choices.options else "none"
+        has_sheets = choices.path.lower().endswith(WORKBOOKS)
+        self.options["sheet"].layout.display = None if has_sheets else "none"
         ys, xs = ([], []) if table is None else source.offered(table)
+        if xs != [name for _, name in self.x.options]:
+            self.x.value = ()  # or the browser would look for the old choice in the new list
         for select, names in ((self.y, ys), (self.x, xs)):
             select.options = tuple((shorten(name, 44), name) for name in names)
         self.y.value = choices.y if choices.y in ys else None

@@ -14,7 +14,7 @@ import pandas as pd
 from lib import datasets
 from lib.panel.choices import Choices, Role
 from lib.panel.design import levels
-from lib.tables import Options, Reading, limits, read, why_text
+from lib.tables import Doubt, Options, Reading, limits, read, why_text
 from lib.text import folded, html_table, listed, plain, shorten
 
 MOST_GROUPS = 20
@@ -41,6 +41,14 @@ def keep(upload: dict[str, Any]) -> str:
             break
         path = wanted.with_stem(f"{wanted.stem} ({copy})")
     return str(path)
+
+
+def with_typed(choices: Choices, option: str, text: str) -> Choices:
+    """A slip in an option must not cost them either, so the file is tried with it first."""
+    changed = choices.with_typed(option, text)
+    with suppress(Doubt):
+        reading(changed)
+    return changed
 
 
 def reading(choices: Choices) -> Reading:

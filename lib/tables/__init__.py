@@ -21,6 +21,7 @@ from lib.tables.text_file import TextFile
 from lib.tables.workbook import Sheet
 
 __all__ = ["Doubt", "Options", "Reading", "read", "read_table", "stray_word", "why_text"]
+WORKBOOKS = (".xlsx", ".xlsm")
 
 
 @dataclass
@@ -29,7 +30,7 @@ class Reading:
 
     table: pd.DataFrame
     heading: int  # 0 if the columns have no names
-    left_out: dict[int, str]  # the titles and notes, by row
+    left_out: dict[int, str]  # by row, with the text of each title and note
     per_cent: list[str] = field(default_factory=list)  # the columns in which 42% became 0.42
 
 
@@ -96,14 +97,14 @@ def read(path: str | os.PathLike[str], options: Options) -> Reading:
     if isinstance(file, Sheet):
         shown |= file.per_cent
     per_cent = [name for name in body.numbers(table) if columns[name].name in shown]
-    return Reading(table, head, titles | notes, per_cent)
+    return Reading(table, head, dict.fromkeys(leave_out, "") | titles | notes, per_cent)
 
 
 def _open(path: str | os.PathLike[str], options: Options) -> TextFile | Sheet:
     kind, content = Path(path).suffix.lower(), limits.load(path)
     if kind in (".xls", ".ods", ".numbers"):
         raise ValueError(f"{kind} files are not read. Save the table as .xlsx or as CSV.")
-    file = Sheet(content, options) if kind in (".xlsx", ".xlsm") else TextFile(content, options)
+    file = Sheet(content, options) if kind in WORKBOOKS else TextFile(content, options)
     if not file.top:
         where = " there" if options.rows else ""
         raise ValueError(f"The file holds no table: it is empty{where}.")

@@ -27,8 +27,9 @@ class Options:
     def __post_init__(self) -> None:
         if self.decimal not in (None, ".", ","):
             raise ValueError(f'decimal must be "." or ",", not {self.decimal!r}.')
-        if not all(isinstance(row, Integral) for row in [*self.leave_out, *self.keep]):
-            raise ValueError("leave_out and keep must list row numbers, as in leave_out=[5, 62].")
+        for rows in (self.leave_out, self.keep):
+            if not (isinstance(rows, Collection) and all(isinstance(k, Integral) for k in rows)):
+                raise ValueError("leave_out and keep must list row numbers, as in [5, 62].")
 
     @cached_property
     def spans(self) -> list[range]:

@@ -359,3 +359,15 @@ def test_a_sheet_is_one_click_and_another_sheet_has_other_rows(panel):
     assert coef(panel)[1] == pytest.approx(3) and len(panel.report.y) == 4
     panel.controls.options["sheet"].value = "first"
     assert coef(panel)[1] == pytest.approx(2) and len(panel.report.y) == 5
+
+
+@pytest.mark.parametrize(
+    ("option", "slip"), [("sheet", "comma"), ("decimal", "comma"), ("leave_out", "6, 1o")]
+)
+def test_a_slip_in_an_option_costs_no_answer(tmp_path, option, slip):
+    table = pd.DataFrame({"x": [11, 25, 32, 47, 115], "y": [23, 51, 65, 95, 234]})
+    table.to_excel(path := tmp_path / "t.xlsx", index=False)
+    panel = Panel(path, leave_out=[6])
+    panel.controls.options[option].value = slip
+    assert "Nothing has changed" in panel.html and "Left out: row 6." in panel.html
+    assert panel.report.model.coef == pytest.approx([1, 2])
