@@ -1,9 +1,12 @@
 """What the SVG says, for marks that are drawn again, turned, or of an unknown kind."""
 
+import io
 from xml.etree import ElementTree
 
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.patches import Circle
+from PIL import Image
 
 from lib.drawing import render
 from lib.drawing.look import LINE, RESIDUAL
@@ -63,3 +66,13 @@ def test_words_turn_by_the_angle_asked_for(turn, clockwise):
 def test_an_artist_that_cannot_be_written_is_refused():
     with pytest.raises(TypeError, match="cannot draw a Circle"):
         render.svg([Circle((0, 0))], 200)
+
+
+@pytest.mark.parametrize(("turn", "align"), [(0, "left"), (0, "right"), (90, "center")])
+def test_a_pngs_words_stand_where_matplotlib_measures_them(turn, align):
+    picture = Picture(200)
+    plot = picture.plot((0, 700), (0, 700), (0, 200), up=(0, 200))
+    plot.words("label", "body mass (g)", (300, 120), align=align, turn=turn)
+    ink = Image.open(io.BytesIO(render.png(picture))).convert("L").point(lambda v: v < 128)
+    box = plot.marks["label"].get_window_extent(RendererAgg(700, 200, 72))
+    assert ink.getbbox() == pytest.approx([box.x0, 200 - box.y1, box.x1, 200 - box.y0], abs=5)
